@@ -1,0 +1,11 @@
+"""Play-money blackjack tables for people and bots, with an exact solver.
+
+The names exported here are the public API. Every other module is internal.
+"""
+
+from .engine.actions import Action
+from .engine.cards import Card
+from .engine.refusal import Refusal
+from .engine.rules import Rules
+
+__all__ = ["Action", "Card", "Refusal", "Rules"]

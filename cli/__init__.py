@@ -1,0 +1,1 @@
+"""The `upcard` command: one small module for each subcommand."""

@@ -1,0 +1,68 @@
+"""Finds the subcommand, and turns a refusal into a message and exit status 2."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from ..engine.refusal import Refusal, quote, suggest
+
+COMMANDS = (
+    *("play", "join", "serve", "train", "hint", "chart", "odds", "deal", "variants"),
+    *("history", "replay", "review", "headless", "simulate", "bot", "audit", "backup", "account"),
+)
+
+
+class Commands(click.Group):
+    """Imports a subcommand's module only when it is used."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            ctx.fail(f"There is no command {quote(cmd_name)}. {suggest(cmd_name, COMMANDS)}")
+        return getattr(import_module(f".{cmd_name}", __package__), cmd_name)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="upcard")
+def upcard() -> None:
+    """Play-money blackjack for people and bots, with an exact solver.
+
+    With no command, it seats you at a table with bots.
+
+    \b
+    Examples:
+      upcard
+      upcard hint "10 6" --up 10
+    """
+
+
+def main() -> None:
+    try:
+        status = upcard.main(prog_name="upcard", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        status = 2
+    except Refusal as refusal:
+        click.echo(f"Error: {refusal}", err=True)
+        status = 2
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        # Or Python's last flush would complain too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        click.echo(f"Error: {where}{error.strerror or error}", err=True)
+        status = 2
+    sys.exit(status or 0)

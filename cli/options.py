@@ -1,0 +1,59 @@
+"""Options that mean the same in every command."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..engine.refusal import Refusal, quote
+from ..engine.rules import Rules
+from ..engine.toml_files import parse_value
+from ..home import default_database
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+model_option = click.option(
+    "--model",
+    type=click.Choice(["exact", "infinite"], case_sensitive=False),
+    default="exact",
+    show_default=True,
+    help="The solver's model.",
+)
+
+db_option = click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=default_database,
+    help="The database.  [default: upcard.db in your data folder, or in UPCARD_HOME]",
+)
+
+
+def variant_options(command: F) -> F:
+    """Adds the parameters `variant` and `settings`, which `load_rules` takes."""
+    command = click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        metavar="KEY=VALUE",
+        help="Change a rule, such as decks=2. May be repeated.",
+    )(command)
+    return click.option(
+        "--variant",
+        default="classic",
+        show_default=True,
+        metavar="NAME|FILE",
+        help="A built-in variant, or a rule file.",
+    )(command)
+
+
+def load_rules(variant: str, settings: Sequence[str] = ()) -> Rules:
+    overrides: dict[str, Any] = {}
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise Refusal("bad_setting", f"--set takes KEY=VALUE, not {quote(setting)}.")
+        overrides[key] = parse_value(value)
+    return Rules.load(variant, **overrides)

@@ -1,0 +1,1 @@
+"""The ways to sit at a server's table."""

@@ -1,0 +1,1 @@
+"""The game itself, with no socket, clock, database or global randomness."""

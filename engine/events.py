@@ -1,0 +1,227 @@
+"""The public facts of a table. Every viewer, bot and stored round is built from these alone.
+
+They go on the wire and into the database as they are, so a field is never renamed, and a new one
+has a default.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from .actions import INSURE, Action
+from .cards import Card
+from .chips import Amount
+from .holding import Holding
+from .payouts import Outcome
+
+DEALER = 0
+"""The dealer's number. Seats count from 1, and a seat's hands from 0."""
+
+Source: TypeAlias = Literal["player", "timer", "bot", "table"]
+"""Who chose an action. The table does when the player can afford no other."""
+
+
+class Fact(Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+def _snake_case(name: str) -> str:
+    return "".join(f"_{char.lower()}" if char.isupper() else char for char in name)[1:]
+
+
+class Tagged(Fact, frozen=True, tag=_snake_case):
+    pass
+
+
+class Wager(Fact, frozen=True):
+    seat: int
+    name: str
+    bet: Amount
+    side_bets: dict[str, Amount] = {}
+
+    @property
+    def total(self) -> Amount:
+        return self.bet + sum(self.side_bets.values())
+
+
+class ShownHand(Fact, frozen=True):
+    cards: tuple[Card, ...]
+    total: int
+    stake: Amount
+    soft: bool = False
+
+
+class Result(Fact, frozen=True):
+    outcome: Outcome
+    stake: Amount
+    net: Amount
+    bet: str = "main"
+    """`main`, `insurance` or a side bet's name. A seat has one `main` for each hand, in order."""
+    lines: tuple[str, ...] = ()
+    """The lines of a side bet that won."""
+
+
+# A round's own events, which its history holds.
+
+
+class RoundStarted(Tagged, frozen=True):
+    round: int
+    at: int
+    """Milliseconds since 1970, UTC."""
+    wagers: tuple[Wager, ...]
+
+
+class Dealt(Tagged, frozen=True):
+    """A card face up, the hole card too once it is turned. `total` is the hand's with it."""
+
+    seat: int
+    card: Card
+    place: int
+    """Where it lay in the shoe, from 0."""
+    total: int
+    soft: bool = False
+    hand: int = 0
+
+
+class HoleDealt(Tagged, frozen=True):
+    place: int
+
+
+class Peeked(Tagged, frozen=True):
+    natural: bool
+
+
+class Reshuffled(Tagged, frozen=True):
+    """The shoe ran dry, and the discards of earlier rounds finish this one."""
+
+    cards: int
+
+
+class Acted(Tagged, frozen=True):
+    seat: int
+    action: Action
+    source: Source
+    after: int
+    """Milliseconds since the round started."""
+    hand: int = 0
+    staked: Amount = 0
+    hands: tuple[ShownHand, ...] = ()
+    """What takes the hand's place after a split, a redraw or a raise."""
+    unaffordable: tuple[Action, ...] = ()
+    """Choices that the rules gave and the balance did not."""
+
+
+class Settled(Tagged, frozen=True):
+    seat: int
+    results: tuple[Result, ...]
+
+    @property
+    def net(self) -> Amount:
+        return sum(result.net for result in self.results)
+
+
+class RoundEnded(Tagged, frozen=True):
+    round: int
+    void: bool = False
+
+
+RoundEvent: TypeAlias = (
+    RoundStarted | Dealt | HoleDealt | Peeked | Reshuffled | Acted | Settled | RoundEnded
+)
+
+
+# The table's events, around and between rounds.
+
+
+class Turn(Tagged, frozen=True):
+    """A seat is asked to choose. It holds all that the best play on a fresh shoe depends on."""
+
+    seat: int
+    decision: int
+    actions: tuple[Action, ...]
+    """The legal ones that the player can afford. The first is what the timer would choose."""
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    up: Card
+    hand: int = 0
+    hands: int = 1
+    """How many hands the seat holds: more than 1 after a split."""
+    bets: int = 1
+    """The hand's stake in bets: more than 1 after a raise."""
+    discards: tuple[Card, ...] = ()
+    """The two cards that the seat gave up in a redraw."""
+
+    @property
+    def insurance(self) -> bool:
+        return INSURE in self.actions
+
+    @property
+    def holding(self) -> Holding:
+        split = self.cards[0].points if self.hands > 1 else 0
+        empty = Holding(split=split, redrawn=bool(self.discards), bets=self.bets)
+        return empty.plus_cards(self.cards)
+
+
+class Sat(Tagged, frozen=True):
+    seat: int
+    name: str
+    balance: Amount
+    bot: bool = False
+
+
+class Vacated(Tagged, frozen=True):
+    seat: int
+
+
+class BettingOpened(Tagged, frozen=True):
+    decision: int
+
+
+class BetPlaced(Tagged, frozen=True):
+    seat: int
+    bet: Amount
+    balance: Amount
+    side_bets: dict[str, Amount] = {}
+
+
+class Balances(Tagged, frozen=True):
+    """What these players now have, apart from their open stakes."""
+
+    balances: dict[str, Amount]
+
+
+class ShoeCommitted(Tagged, frozen=True):
+    """The next shoe's secret is fixed, and seeds for it are welcome."""
+
+    shoe: int
+    commitment: str
+
+
+class ShoeStarted(Tagged, frozen=True):
+    shoe: int
+    commitment: str
+    seeds: tuple[str, ...]
+    dealt: int = 0
+    """How many cards have gone already, for one who arrives in mid-shoe."""
+
+
+class ShoeRetired(Tagged, frozen=True):
+    shoe: int
+    commitment: str
+    seeds: tuple[str, ...]
+    secret: str
+
+
+Event: TypeAlias = (
+    RoundEvent
+    | Turn
+    | Sat
+    | Vacated
+    | BettingOpened
+    | BetPlaced
+    | Balances
+    | ShoeCommitted
+    | ShoeStarted
+    | ShoeRetired
+)

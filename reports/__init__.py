@@ -1,0 +1,1 @@
+"""Charts, the fairness page and the coach."""

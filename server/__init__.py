@@ -1,0 +1,1 @@
+"""Sockets, accounts, the lobby and timers around the engine's tables."""

@@ -1,0 +1,1 @@
+"""EVs and returns, from a variant's rules alone."""

@@ -1,0 +1,1 @@
+"""All SQL: accounts, the ledger, hand histories and their audit."""

@@ -1,0 +1,42 @@
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from upcard.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own data folder."""
+    monkeypatch.setenv("UPCARD_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def upcard(monkeypatch, capsys):
+    """Runs the command in this process: `upcard("odds", "--json").json`."""
+
+    def run(*args):
+        monkeypatch.setattr(sys, "argv", ["upcard", *map(str, args)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Ran(stop.value.code, *capsys.readouterr())
+
+    return run
