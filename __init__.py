@@ -7,5 +7,7 @@ from .engine.actions import Action
 from .engine.cards import Card
 from .engine.refusal import Refusal
 from .engine.rules import Rules
+from .solver.advice import Advice
+from .solver.solver import Solver
 
-__all__ = ["Action", "Card", "Refusal", "Rules"]
+__all__ = ["Action", "Advice", "Card", "Refusal", "Rules", "Solver"]

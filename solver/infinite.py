@@ -1,0 +1,105 @@
+"""The quick model: each value's chance comes from one deck, and never changes.
+
+It leaves out card removal, resplits and the three-card bonuses.
+"""
+
+from collections import Counter
+from functools import cache
+
+from msgspec.structs import replace
+
+from ..engine.actions import (
+    HIT,
+    RAISES,
+    REDRAW,
+    SPLIT,
+    STAND,
+    Action,
+    dealer_draws,
+    dealer_peeks,
+    legal_actions,
+)
+from ..engine.events import Turn
+from ..engine.holding import Holding
+from ..engine.rules import Rules
+from .endings import ENDINGS, NATURAL, ending_of, pays
+
+
+class InfiniteModel:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        deck = Counter(card.points for card in rules.deck)
+        self._chances = [(points, count / deck.total()) for points, count in deck.items()]
+        # Memoised for each model, so that the tables go when it does.
+        self._dealer = cache(self._dealer)
+        self._endings = cache(self._endings)
+        self._next = cache(self._next)
+        self._pays = cache(self._pays)
+        self._value = cache(self._value)
+
+    def evs(self, turn: Turn) -> dict[Action, float]:
+        return {action: self._ev(turn.holding, turn.up.points, action) for action in turn.actions}
+
+    def expected_return(self) -> float:
+        return sum(
+            up_chance * first_chance * chance * self._dealt(hand, up)
+            for up, up_chance in self._chances
+            for first, first_chance in self._next(Holding())
+            for hand, chance in self._next(first)
+        )
+
+    def _dealt(self, hand: Holding, up: int) -> float:
+        """The value of the first two cards, before any peek."""
+        peeks = dealer_peeks(self._rules, up)
+        shown = self._dealer(Holding().plus(up))[NATURAL] if peeks else 0.0
+        return shown * self._pays(hand, STAND)[NATURAL] + (1 - shown) * self._value(hand, up)
+
+    def _value(self, hand: Holding, up: int) -> float:
+        """The EV of the best play."""
+        if hand.count < 2:
+            return self._draw(hand, up)
+        # A seat with all the hands that it may have cannot resplit.
+        hands = self._rules.max_hands if hand.split else 1
+        actions = legal_actions(self._rules, hand, hands) or (STAND,)
+        return max(self._ev(hand, up, action) for action in actions)
+
+    def _ev(self, hand: Holding, up: int, action: Action) -> float:
+        if action is HIT:
+            return self._draw(hand, up)
+        if action in RAISES:
+            return self._draw(replace(hand, bets=RAISES[action]), up)
+        if action is SPLIT:
+            points = 1 if hand.soft else hand.total // 2
+            return 2 * self._value(Holding(split=points).plus(points), up)
+        if action is REDRAW:
+            return self._value(Holding(redrawn=True), up)
+        against = zip(self._endings(up), self._pays(hand, action), strict=True)
+        return sum(chance * net for chance, net in against)
+
+    def _draw(self, hand: Holding, up: int) -> float:
+        return sum(chance * self._value(drawn, up) for drawn, chance in self._next(hand))
+
+    def _next(self, hand: Holding) -> list[tuple[Holding, float]]:
+        return [(hand.plus(points), chance) for points, chance in self._chances]
+
+    def _pays(self, hand: Holding, action: Action) -> list[float]:
+        return pays(self._rules, hand, action)
+
+    def _endings(self, up: int) -> list[float]:
+        """The chance of each ending, as the player knows it once any peek is over."""
+        chances = self._dealer(Holding().plus(up))
+        if not dealer_peeks(self._rules, up):
+            return chances
+        after_peek = [chance / (1 - chances[NATURAL]) for chance in chances]
+        after_peek[NATURAL] = 0.0
+        return after_peek
+
+    def _dealer(self, dealer: Holding) -> list[float]:
+        chances = [0.0] * len(ENDINGS)
+        if not dealer_draws(self._rules, dealer):
+            chances[ending_of(dealer)] = 1.0
+            return chances
+        for drawn, chance in self._next(dealer):
+            for ending, further in enumerate(self._dealer(drawn)):
+                chances[ending] += chance * further
+        return chances

@@ -1,0 +1,1 @@
+"""The exact model's inner loops."""

@@ -1,0 +1,52 @@
+"""The cards that a player has not seen: the rest of the shoe, and any hole card."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ..engine.cards import RANKS, Card
+from ..engine.refusal import Refusal
+from ..engine.rules import Rules
+
+VALUES = tuple(Card(rank) for rank in RANKS[:10])
+"""A card without a suit for each number of points, from the ace to any ten-value."""
+
+
+class Unseen(Struct, frozen=True):
+    counts: tuple[int, ...]
+    """By value, the ace first."""
+    removal: int
+    """What dealing a card takes from its count: 1, or 0 on an infinite deck."""
+
+    @classmethod
+    def fresh(cls, rules: Rules) -> "Unseen":
+        deck = Counter(card.points for card in rules.deck)
+        decks, removal = (1, 0) if rules.decks == "infinite" else (rules.decks, 1)
+        return cls(tuple(decks * deck[card.points] for card in VALUES), removal)
+
+    @property
+    def points(self) -> int:
+        return sum(points * count for points, count in enumerate(self.counts, 1))
+
+    def chance(self, points: int) -> float:
+        """That the next card has this value."""
+        count = self.counts[points - 1]
+        return count / sum(self.counts) if count else 0.0
+
+    def without(self, cards: Iterable[Card]) -> "Unseen":
+        counts, removal = list(self.counts), self.removal
+        for card in cards:
+            counts[card.points - 1] -= removal
+        if min(counts) < 0:
+            value = VALUES[counts.index(min(counts))]
+            raise Refusal("too_many_cards", f"The shoe does not hold so many cards like {value}.")
+        return Unseen(tuple(counts), removal)
+
+
+def shoe_too_small() -> Refusal:
+    return Refusal(
+        "shoe_too_small",
+        "The shoe is too small: so few cards are left that it could run out before this round "
+        "ends. Name fewer cards as seen, or use more decks.",
+    )
