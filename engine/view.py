@@ -1,0 +1,147 @@
+"""A table as someone at it sees it, folded from its events."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from . import events as ev
+from .actions import INSURANCE_ACTIONS, INSURE, legal_actions
+from .cards import Card
+from .chips import Amount
+from .events import DEALER, Result, ShownHand, Turn, Wager
+from .rules import Rules
+
+
+@dataclass(slots=True)
+class SeatView:
+    name: str
+    bot: bool = False
+    balance: Amount | None = None
+    """Unknown in a stored round."""
+    next_bet: Wager | None = None
+    """Down for the coming round. The fields below show the last one until that starts."""
+    wager: Wager | None = None
+    hands: list[ShownHand] = field(default_factory=list[ShownHand])
+    discards: tuple[Card, ...] = ()
+    insurance: Amount = 0
+    results: tuple[Result, ...] = ()
+
+
+class TableView:
+    def __init__(self, events: Iterable[object] = ()) -> None:
+        self.seats: dict[int, SeatView] = {}
+        self.dealer = ShownHand((), 0, 0)
+        self.hole = False
+        """Whether the dealer has a card face down."""
+        self.round: int | None = None
+        """The round in play, or the last one."""
+        self.betting: int | None = None
+        """The decision that a bet answers, while bets are open."""
+        self.turns: dict[int, Turn] = {}
+        self.dealt = 0
+        self.seen: dict[int, Card] = {}
+        """The cards that this viewer saw of the shoe in play, by place."""
+        for event in events:
+            self.apply(event)
+
+    def apply(self, event: object) -> None:
+        """Anything that is no table event is passed over."""
+        match event:
+            case ev.Dealt():
+                self._dealt(event)
+            case ev.Turn():
+                self.turns[event.seat] = event
+            case ev.Acted():
+                self._acted(event)
+            case ev.BetPlaced():
+                seat = self.seats[event.seat]
+                seat.next_bet = Wager(event.seat, seat.name, event.bet, event.side_bets)
+                self._balances({seat.name: event.balance})
+            case ev.Settled():
+                self.seats[event.seat].results = event.results
+            case ev.Balances():
+                self._balances(event.balances)
+            case ev.RoundStarted():
+                self._started(event)
+            case ev.HoleDealt():
+                self.hole, self.dealt = True, max(self.dealt, event.place + 1)
+            case ev.BettingOpened():
+                self.betting, self.turns = event.decision, {}
+            case ev.Sat():
+                self.seats[event.seat] = SeatView(event.name, event.bot, event.balance)
+            case ev.Vacated():
+                self.seats.pop(event.seat, None)
+            case ev.ShoeStarted():
+                self.dealt = event.dealt
+            case ev.ShoeRetired():
+                self.dealt, self.seen = 0, {}
+            case ev.Reshuffled():
+                self.seen = {at: card for at, card in self.seen.items() if at >= event.cards}
+            case _:
+                pass
+
+    def turn_behind(self, rules: Rules, acted: ev.Acted) -> Turn:
+        """The question that a stored action answered. Ask before applying the action."""
+        seat = self.seats[acted.seat]
+        hand = seat.hands[acted.hand]
+        assert seat.wager
+        turn = Turn(
+            acted.seat,
+            0,
+            INSURANCE_ACTIONS,
+            hand.cards,
+            hand.total,
+            hand.soft,
+            self.dealer.cards[0],
+            acted.hand,
+            len(seat.hands),
+            hand.stake // seat.wager.bet,
+            seat.discards,
+        )
+        legal = turn.actions
+        if acted.action not in legal:
+            legal = legal_actions(rules, turn.holding, turn.hands)
+        return replace(turn, actions=tuple(a for a in legal if a not in acted.unaffordable))
+
+    def _started(self, event: ev.RoundStarted) -> None:
+        self.round, self.betting = event.round, None
+        self.dealer, self.hole = ShownHand((), 0, 0), False
+        for number, seat in self.seats.items():
+            self.seats[number] = SeatView(seat.name, seat.bot, seat.balance)
+        for wager in event.wagers:
+            seat = self.seats.setdefault(wager.seat, SeatView(wager.name))
+            seat.name, seat.wager, seat.hands = wager.name, wager, [ShownHand((), 0, wager.bet)]
+
+    def _dealt(self, event: ev.Dealt) -> None:
+        self.seen[event.place] = event.card
+        self.dealt = max(self.dealt, event.place + 1)
+        if event.seat == DEALER:
+            self.dealer, self.hole = _with_card(self.dealer, event), False
+        else:
+            hands = self.seats[event.seat].hands
+            hands[event.hand] = _with_card(hands[event.hand], event)
+
+    def _acted(self, event: ev.Acted) -> None:
+        self.turns.pop(event.seat, None)
+        seat = self.seats[event.seat]
+        if event.action is INSURE:
+            seat.insurance = event.staked
+        if event.hands:
+            if not event.hands[0].cards:
+                seat.discards = seat.hands[event.hand].cards
+            seat.hands[event.hand : event.hand + 1] = event.hands
+
+    def _balances(self, balances: dict[str, Amount]) -> None:
+        for seat in self.seats.values():
+            seat.balance = balances.get(seat.name, seat.balance)
+
+
+def _with_card(hand: ShownHand, event: ev.Dealt) -> ShownHand:
+    return ShownHand((*hand.cards, event.card), event.total, hand.stake, event.soft)
+
+
+def seen_apart_from(turn: Turn, seen: Iterable[Card]) -> list[Card]:
+    """The cards seen of a shoe, less those that the turn itself names."""
+    return list((Counter(seen) - Counter((*turn.cards, turn.up, *turn.discards))).elements())
