@@ -12,9 +12,15 @@ from typing import Any, TypeVar
 
 import platformdirs
 
+from ..engine.holding import Holding
+from ..engine.rules import Rules
+from .unseen import Unseen
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SOLVER_KERNELS = Path(__file__).with_name("kernels.py")
+
+_NOT_KEPT = "It cannot be kept, since your cache folder is not writable."
 
 _sources: dict[int, set[Path]] = {}
 """By each kernel's id, the files that its machine code may come from."""
@@ -49,6 +55,18 @@ def is_compiled() -> bool:
 @cache
 def compile_kernels() -> None:
     """Makes the exact solver ready: from the disk, or by compiling, which it says on stderr."""
+    from .hands import EMPTY
+    from .sweeps import Sweeper
+
+    receipt = _receipt()
+    announce = not os.path.exists(receipt)  # noqa: PTH110
+    if announce:
+        once = "It is kept for next time." if _writable(receipt.parent) else _NOT_KEPT
+        print(f"Compiling the solver, which takes a few seconds. {once}", file=sys.stderr)
+    rules = Rules()
+    Sweeper(rules).sweep(10, Unseen.fresh(rules), Holding(), EMPTY)
+    with suppress(OSError):
+        receipt.touch()
 
 
 def _receipt() -> Path:

@@ -81,9 +81,10 @@ def _check_copies(rules: Rules, cards: Sequence[Card]) -> None:
             )
     if rules.decks == "infinite":
         return
+    ranked = (card for card in cards if card is not _ANY_TEN)
     limits = (
         (Counter(f"copies of {card}" for card in cards if card.suit), 1),
-        (Counter(f"cards of rank {card.rank}" for card in cards if card.points < 10), len(SUITS)),
+        (Counter(f"cards of rank {card.rank}" for card in ranked), len(SUITS)),
         (Counter("ten-value cards" for card in cards if card.points == 10), ten_values),
     )
     for counts, in_one_deck in limits:
