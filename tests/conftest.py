@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from typing import NamedTuple
 
@@ -9,6 +10,19 @@ from upcard.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """With UPCARD_NO_SKIPS=1, as in CI, a skipped test or module fails."""
+    report = yield
+    if report.skipped and os.environ.get("UPCARD_NO_SKIPS") == "1":
+        reason = vars(report).pop("wasxfail", None) or report.longrepr
+        report.outcome, report.longrepr = "failed", f"UPCARD_NO_SKIPS=1 allows no skip: {reason}"
+    return report
+
+
+pytest_make_collect_report = pytest_runtest_makereport
 
 
 @pytest.fixture(autouse=True)
