@@ -1,0 +1,100 @@
+"""Changes that wait to be committed together. A batch holds no connection, so it pickles."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from ..engine.chips import Amount
+from ..engine.events import RoundEvent, RoundStarted, Settled
+from ..engine.round import ENGINE_VERSION
+from .packing import pack
+
+Nets = dict[str, dict[str, Amount]]
+"""What each player won or lost, by kind of bet."""
+
+
+class StoredTable(Struct, frozen=True):
+    id: int
+    name: str
+    rules_json: str
+    settings: str = "{}"
+    seats: dict[int, str] = {}
+    open: bool = False
+    """Whether a server that starts on the file takes it up again."""
+
+
+class StoredShoe(Struct, frozen=True):
+    table: int
+    number: int
+    secret: bytes
+    commitment: str
+    seeds: tuple[str, ...] = ()
+    dealt: int = 0
+    state: Literal["committed", "started", "retired"] = "committed"
+
+
+class Grant(Struct, frozen=True):
+    """Free chips. A bot's first grant opens its account."""
+
+    name: str
+    amount: Amount
+    kind: Literal["welcome", "top_up", "refill"]
+    at: int
+
+
+class Settlement(Struct, frozen=True):
+    round: int
+    table: int
+    shoe: int
+    at: int
+    engine: int
+    events: bytes
+    nets: Nets
+
+
+class Batch:
+    def __init__(self) -> None:
+        self.tables: dict[int, StoredTable] = {}
+        self.shoes: dict[tuple[int, int], StoredShoe] = {}
+        self.ledger: list[Grant | Settlement] = []
+        self.journal: dict[int, tuple[int, int, bytes]] = {}
+        self.dropped: list[int] = []
+
+    def __bool__(self) -> bool:
+        return bool(self.journal or self.ledger or self.shoes or self.tables or self.dropped)
+
+    def save_table(self, table: StoredTable) -> None:
+        self.tables[table.id] = table
+
+    def save_shoe(self, shoe: StoredShoe) -> None:
+        self.shoes[shoe.table, shoe.number] = shoe
+
+    def grant(self, grant: Grant) -> None:
+        self.ledger.append(grant)
+
+    def settle(self, table: int, shoe: int, events: Sequence[RoundEvent]) -> None:
+        start = events[0]
+        assert isinstance(start, RoundStarted)
+        packed, nets = pack(events), round_nets(events)
+        self.ledger.append(
+            Settlement(start.round, table, shoe, start.at, ENGINE_VERSION, packed, nets)
+        )
+
+    def add_to_journal(self, entry: int, table: int, frame: bytes) -> None:
+        self.journal[entry] = (entry, table, frame)
+
+    def drop_from_journal(self, entries: Iterable[int]) -> None:
+        self.dropped += [entry for entry in entries if not self.journal.pop(entry, None)]
+
+
+def round_nets(events: Sequence[RoundEvent]) -> Nets:
+    start = events[0]
+    assert isinstance(start, RoundStarted)
+    nets: Nets = {}
+    for wager, settled in zip(start.wagers, events[-len(start.wagers) - 1 : -1], strict=True):
+        assert isinstance(settled, Settled)
+        by_bet = nets.setdefault(wager.name, {})
+        for result in settled.results:
+            by_bet[result.bet] = by_bet.get(result.bet, 0) + result.net
+    return nets

@@ -1,0 +1,152 @@
+"""Writes batches for the one process that has claimed the database.
+
+It uses few, multi-row statements: beside a busy event loop, each one waits its turn for the GIL.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, cast
+
+from sqlite_utils import Database
+
+from ..engine.chips import Amount
+from .batch import Batch, Grant, Settlement, StoredTable
+from .database import transaction
+
+HOUSE, MINT = 1, 2
+
+Row = tuple[Any, ...]
+
+_ROWS_AT_ONCE = 2000
+
+
+@dataclass(slots=True)
+class _Account:
+    id: int
+    balance: Amount
+    winnings: Amount
+    rounds: int
+
+
+class Recorder:
+    """Keeps balances in memory between batches, so discard it if a commit fails."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self._accounts: dict[str, _Account] = {}
+        self._changed: dict[int, _Account] = {}
+        self._transfers: list[Row] = []
+        last = db.conn.execute("SELECT max(id) FROM transfers").fetchone()[0]
+        self._next_transfer: int = (last or 0) + 1
+
+    def commit(self, batch: Batch) -> None:
+        with transaction(self.db):
+            self.write(batch)
+
+    def write(self, batch: Batch) -> None:
+        """The caller holds a transaction."""
+        self._write_tables(list(batch.tables.values()))
+        shoes = [
+            (s.table, s.number, s.secret, s.commitment, json.dumps(s.seeds), s.dealt, s.state)
+            for s in batch.shoes.values()
+        ]
+        self._execute("INSERT OR REPLACE INTO shoes VALUES {}", shoes)
+        self.write_ledger(batch.ledger)
+        if batch.dropped:
+            delete = "DELETE FROM journal WHERE id IN (SELECT value FROM json_each(?))"
+            self.db.conn.execute(delete, [json.dumps(batch.dropped)])
+        self._execute("INSERT INTO journal VALUES {}", list(batch.journal.values()))
+
+    def write_ledger(self, entries: Sequence[Grant | Settlement]) -> None:
+        rounds: list[Row] = []
+        plays: list[Row] = []
+        for entry in entries:
+            if isinstance(entry, Grant):
+                mint, account = self._account("(mint)"), self._account(entry.name)
+                self._transfer(mint, account, entry.amount, entry.kind, None, entry.at)
+            else:
+                first = self._next_transfer
+                rounds.append(
+                    (
+                        entry.round,
+                        entry.table,
+                        entry.shoe,
+                        entry.at,
+                        entry.engine,
+                        first,
+                        entry.events,
+                    )
+                )
+                self._settle(entry, plays)
+        self._execute("INSERT INTO rounds VALUES {}", rounds)
+        self._execute("INSERT INTO plays VALUES {}", plays)
+        self._execute("INSERT INTO transfers VALUES {}", self._transfers)
+        self._execute(
+            "UPDATE accounts SET balance = new.column2, winnings = new.column3,"
+            " rounds = new.column4 FROM (VALUES {}) AS new WHERE id = new.column1",
+            [(a.id, a.balance, a.winnings, a.rounds) for a in self._changed.values()],
+        )
+        self._transfers, self._changed = [], {}
+
+    def _settle(self, entry: Settlement, plays: list[Row]) -> None:
+        house = self._account("(house)")
+        for name, by_bet in entry.nets.items():
+            account = self._account(name)
+            before = account.balance
+            for bet, net in by_bet.items():
+                if net > 0:
+                    self._transfer(house, account, net, bet, entry.round, None)
+                elif net < 0:
+                    self._transfer(account, house, -net, bet, entry.round, None)
+            account.winnings += account.balance - before
+            account.rounds += 1
+            plays.append((account.id, entry.round, account.balance - before, account.balance))
+
+    def _transfer(
+        self,
+        source: _Account,
+        target: _Account,
+        amount: Amount,
+        kind: str,
+        round_id: int | None,
+        at: int | None,
+    ) -> None:
+        source.balance -= amount
+        target.balance += amount
+        self._transfers.append(
+            (self._next_transfer, source.id, target.id, amount, kind, round_id, at)
+        )
+        self._next_transfer += 1
+
+    def _account(self, name: str) -> _Account:
+        """Marks it to be written. A name not seen before is a house bot's."""
+        account = self._accounts.get(name)
+        if account is None:
+            execute, columns = self.db.conn.execute, "id, balance, winnings, rounds"
+            rows = execute(f"SELECT {columns} FROM accounts WHERE name = ?", [name]).fetchall()
+            if not rows:
+                insert = "INSERT INTO accounts (name, key, kind) VALUES (?, ?, 'bot')"
+                rows = [(execute(insert, [name, name]).lastrowid, 0, 0, 0)]
+            account = self._accounts[name] = _Account(*cast(Row, rows[0]))
+        self._changed[account.id] = account
+        return account
+
+    def _write_tables(self, tables: list[StoredTable]) -> None:
+        rules = [(text,) for text in dict.fromkeys(table.rules_json for table in tables)]
+        self._execute("INSERT INTO rules (json) VALUES {} ON CONFLICT DO NOTHING", rules)
+        self._execute(
+            "INSERT INTO tables SELECT column1, column2, rules.id, column4, column5, column6"
+            " FROM (VALUES {}) JOIN rules ON json = column3 WHERE true"
+            " ON CONFLICT (id) DO UPDATE SET seats = excluded.seats, open = excluded.open",
+            [(t.id, t.name, t.rules_json, t.settings, json.dumps(t.seats), t.open) for t in tables],
+        )
+
+    def _execute(self, sql: str, rows: list[Row]) -> None:
+        """Runs `sql` with the rows as the VALUES in place of its `{}`."""
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            chunk = rows[start : start + _ROWS_AT_ONCE]
+            marks = f"({','.join('?' * len(chunk[0]))})"
+            values = ",".join([marks] * len(chunk))
+            self.db.conn.execute(sql.format(values), list(chain.from_iterable(chunk)))

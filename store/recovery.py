@@ -1,0 +1,74 @@
+"""What a starting server needs in order to carry on where the last one stopped."""
+
+import json
+from collections import defaultdict
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..engine.table import Player
+from .batch import StoredShoe, StoredTable
+
+
+class OpenTable(NamedTuple):
+    stored: StoredTable
+    shoes: list[StoredShoe]
+    """The last two, oldest first: the one committed to, and before it any that is in play."""
+    journal: dict[int, bytes]
+    last_round: int
+
+
+def open_tables(db: Database) -> list[OpenTable]:
+    journals: defaultdict[int, dict[int, bytes]] = defaultdict(dict)
+    for entry, table, frame in db.conn.execute("SELECT * FROM journal ORDER BY id"):
+        journals[table][entry] = frame
+    rows = db.conn.execute(
+        "SELECT tables.id, name, json, settings, seats,"
+        " (SELECT max(id) FROM rounds WHERE table_id = tables.id)"
+        " FROM tables JOIN rules ON rules.id = tables.rules WHERE open ORDER BY tables.id"
+    ).fetchall()
+    found: list[OpenTable] = []
+    for table, name, rules, settings, seats, last_round in rows:
+        sitting = {int(seat): who for seat, who in json.loads(seats).items()}
+        stored = StoredTable(table, name, rules, settings, sitting, open=True)
+        found.append(OpenTable(stored, _last_shoes(db, table), journals[table], last_round or 0))
+    return found
+
+
+def seated_players(db: Database) -> list[Player]:
+    """Those with a seat at an open table, and every house bot. Open stakes are not yet taken."""
+    rows = db.conn.execute(
+        "SELECT name, balance, kind = 'bot' FROM accounts WHERE instr(name, '#')"
+        " OR name IN (SELECT value FROM tables, json_each(seats) WHERE open)"
+    )
+    return [Player(name, balance, bool(bot)) for name, balance, bot in rows]
+
+
+class LastIds(NamedTuple):
+    table: int
+    round: int
+    journal: int
+
+
+def last_ids(db: Database) -> LastIds:
+    query = "SELECT coalesce(max(id), 0) FROM {}"
+    names = ("tables", "rounds", "journal")
+    return LastIds(*(db.conn.execute(query.format(name)).fetchone()[0] for name in names))
+
+
+def is_backup(db: Database) -> bool:
+    return bool(db.conn.execute("SELECT 1 FROM marks WHERE name = 'backup'").fetchall())
+
+
+def clear_backup_mark(db: Database) -> None:
+    db.conn.execute("DELETE FROM marks WHERE name = 'backup'")
+
+
+def _last_shoes(db: Database, table: int) -> list[StoredShoe]:
+    rows = db.conn.execute(
+        "SELECT * FROM shoes WHERE table_id = ? ORDER BY number DESC LIMIT 2", [table]
+    ).fetchall()
+    return [
+        StoredShoe(table, number, secret, commitment, tuple(json.loads(seeds)), dealt, state)
+        for _, number, secret, commitment, seeds, dealt, state in reversed(rows)
+    ]
