@@ -7,13 +7,19 @@ from typing import Any, TypeVar
 import click
 
 from ..engine.refusal import Refusal, quote
-from ..engine.rules import Rules
+from ..engine.rules import Rules, built_in_variants
 from ..engine.toml_files import parse_value
 from ..home import default_database
+from ..reports.odds import side_bet_warnings
+from .output import warn
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+ascii_option = click.option(
+    "--ascii", "ascii_only", is_flag=True, help="Use no symbol beyond ASCII: 10H for a heart."
+)
 
 model_option = click.option(
     "--model",
@@ -29,6 +35,14 @@ db_option = click.option(
     default=default_database,
     help="The database.  [default: upcard.db in your data folder, or in UPCARD_HOME]",
 )
+
+
+def format_option(*forms: str) -> Callable[[F], F]:
+    """Adds the parameter `form`. The first is the default."""
+    choice = click.Choice(forms, case_sensitive=False)
+    return click.option(
+        "--format", "form", type=choice, default=forms[0], show_default=True, help="What to print."
+    )
 
 
 def variant_options(command: F) -> F:
@@ -56,4 +70,8 @@ def load_rules(variant: str, settings: Sequence[str] = ()) -> Rules:
         if not equals:
             raise Refusal("bad_setting", f"--set takes KEY=VALUE, not {quote(setting)}.")
         overrides[key] = parse_value(value)
-    return Rules.load(variant, **overrides)
+    rules = Rules.load(variant, **overrides)
+    if settings or variant not in built_in_variants():
+        for warning in side_bet_warnings(rules):
+            warn(warning)
+    return rules

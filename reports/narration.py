@@ -1,0 +1,216 @@
+"""A table's events as sentences, for the clients, `deal` and `replay`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+from rich.text import Text
+
+from ..engine import events as ev
+from ..engine.actions import DECLINE, HIT, INSURE, RAISES, Action
+from ..engine.cards import SUIT_SYMBOLS, Card
+from ..engine.chips import Amount, format_chips
+from ..engine.events import DEALER
+from ..engine.payouts import Outcome
+from ..engine.side_bets import SIDE_BETS
+from ..engine.view import TableView
+
+_CHOSEN_BY = {
+    "player": "by the player",
+    "timer": "by the timer",
+    "bot": "by the bot",
+    "table": "no other choice was affordable",
+}
+
+_OUTCOMES = {
+    Outcome.BLACKJACK: " with blackjack",
+    Outcome.CHARLIE: " with a Charlie",
+    Outcome.BONUS: " with a bonus",
+    Outcome.BUST: " (bust)",
+    Outcome.SURRENDERED: " (surrendered)",
+    Outcome.RESCUED: " (rescued)",
+}
+
+
+def needs_ascii() -> bool:
+    """Whether stdout cannot show the suits."""
+    try:
+        "♠╭█".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except (UnicodeError, LookupError):
+        return True
+    return False
+
+
+def printable(text: Text, ascii_only: bool = False) -> Text:
+    """With `?` for each character that a terminal would obey, or could not show."""
+    safe = text.copy()
+    safe.plain = "".join(
+        char if char.isprintable() and (char.isascii() or not ascii_only) else "?"
+        for char in text.plain
+    )
+    return safe
+
+
+def card_name(card: Card, ascii_only: bool = False) -> str:
+    return str(card) if ascii_only else card.rank + SUIT_SYMBOLS.get(card.suit, "")
+
+
+def cards_text(cards: Iterable[Card], ascii_only: bool = False) -> Text:
+    named = ((card_name(c, ascii_only), "bold red" if c.red else "bold") for c in cards)
+    return Text(" ").join(Text.assemble(each) for each in named)
+
+
+def total_words(total: int, soft: bool) -> str:
+    if total > 21:
+        return f"{total}, bust"
+    return f"soft {total}" if soft and total < 21 else str(total)
+
+
+def net_style(net: float) -> str:
+    return "green" if net > 0 else "red" if net < 0 else ""
+
+
+def bet_title(bet: str) -> str:
+    """A side bet as players know it. A newer server may have one that this client does not."""
+    return SIDE_BETS[bet].title if bet in SIDE_BETS else bet.replace("_", " ")
+
+
+def wager_words(bet: Amount, side_bets: dict[str, Amount]) -> str:
+    sides = (f", {format_chips(stake)} on {bet_title(name)}" for name, stake in side_bets.items())
+    return format_chips(bet) + "".join(sides)
+
+
+class Narrator:
+    """Tells events one by one, and applies each to its `view`.
+
+    `me` is addressed as "you". With `record`, every action says who chose it and when.
+    """
+
+    def __init__(
+        self,
+        view: TableView | None = None,
+        *,
+        me: str | None = None,
+        ascii_only: bool = False,
+        record: bool = False,
+    ) -> None:
+        self.view = view or TableView()
+        self._me = me
+        self._ascii = ascii_only
+        self._record = record
+        self._drawing: ev.Acted | None = None
+
+    def tell(self, event: object) -> list[Text]:
+        """No line for an event that needs none. A hit or a raise is told with its card."""
+        lines = list(self._lines(event))
+        self.view.apply(event)
+        return [printable(line, self._ascii) for line in lines]
+
+    def _lines(self, event: object) -> Iterator[Text]:
+        if self._drawing and isinstance(event, ev.Settled):
+            yield Text.assemble(self._action(self._drawing), self._source(self._drawing), ".")
+            self._drawing = None
+        match event:
+            case ev.RoundStarted():
+                yield Text(f"Round {event.round}", "bold underline")
+                for wager in event.wagers:
+                    placed = wager_words(wager.bet, wager.side_bets)
+                    yield Text.assemble(self._does(wager.seat, "bet", wager.name), f" {placed}.")
+            case ev.Dealt():
+                yield from self._dealer(event) if event.seat == DEALER else self._dealt(event)
+            case ev.Acted() if event.action is HIT or event.action in RAISES:
+                self._drawing = event
+            case ev.Acted():
+                yield Text.assemble(self._action(event), self._source(event), ".")
+            case ev.Settled():
+                yield from self._settled(event)
+            case ev.Peeked():
+                yield Text(f"The dealer peeks: {'' if event.natural else 'no '}blackjack.")
+            case ev.Reshuffled():
+                yield Text(f"The shoe ran dry: {event.cards} discards are shuffled back in.")
+            case ev.RoundEnded(void=True):
+                yield Text("The round is void, and every stake goes back.")
+            case ev.Sat():
+                yield Text.assemble(self._does(0, "take", event.name), f" seat {event.seat}.")
+            case ev.Vacated() if seat := self.view.seats.get(event.seat):
+                yield Text.assemble(self._does(0, "leave", seat.name), f" seat {event.seat}.")
+            case _:
+                pass
+
+    def _dealer(self, event: ev.Dealt) -> Iterator[Text]:
+        cards = (*self.view.dealer.cards, event.card)
+        if len(cards) == 1:
+            yield Text.assemble("The dealer shows ", cards_text(cards, self._ascii), ".")
+            return
+        verb = "turns" if self.view.hole else "draws"
+        hand = self._hand(cards, event, len(cards) == 2)
+        yield Text.assemble(f"The dealer {verb} ", cards_text(cards[-1:], self._ascii), ": ", hand)
+
+    def _dealt(self, event: ev.Dealt) -> Iterator[Text]:
+        seat = self.view.seats[event.seat]
+        cards = (*seat.hands[event.hand].cards, event.card)
+        if acted := self._drawing:
+            self._drawing = None
+            hand = self._hand(cards, event, first=False)
+            yield Text.assemble(self._action(acted), self._source(acted), ": ", hand)
+        elif len(cards) > 1:
+            hand = self._hand(cards, event, len(seat.hands) == 1 and not seat.discards)
+            yield Text.assemble(self._does(event.seat, "have", hand=event.hand), " ", hand)
+
+    def _hand(self, cards: tuple[Card, ...], event: ev.Dealt, first: bool) -> Text:
+        total = "blackjack" if first and event.total == 21 else total_words(event.total, event.soft)
+        return Text.assemble(cards_text(cards, self._ascii), f" ({total}).")
+
+    def _action(self, acted: ev.Acted) -> Text:
+        action = acted.action
+        if action is DECLINE:
+            return Text.assemble(self._does(acted.seat, action), " insurance")
+        detail = ""
+        if action is INSURE:
+            detail = f" for {format_chips(acted.staked)}"
+        elif action in RAISES:
+            detail = f" to {format_chips(acted.hands[0].stake)}"
+        elif action is Action.STAND:
+            hand = self.view.seats[acted.seat].hands[acted.hand]
+            detail = f" on {total_words(hand.total, hand.soft)}"
+        return Text.assemble(self._does(acted.seat, action, hand=acted.hand), detail)
+
+    def _source(self, acted: ev.Acted) -> Text:
+        by = _CHOSEN_BY[acted.source]
+        if self._record:
+            return Text(f" [{by}, at {acted.after / 1000:.1f} s]", "dim")
+        return Text(f" ({by})" if acted.source in ("timer", "table") else "", "yellow")
+
+    def _settled(self, event: ev.Settled) -> Iterator[Text]:
+        for index, result in enumerate(event.results):
+            main = result.bet == "main"
+            verb = "win" if result.net > 0 else "lose" if result.net else "push"
+            what = f" {format_chips(abs(result.net))}" if result.net else ""
+            if result.outcome is Outcome.VOID:
+                verb, what = "get", f" {format_chips(result.stake)} back"
+            what += _OUTCOMES.get(result.outcome, "") if main else f" on {bet_title(result.bet)}"
+            if result.lines:
+                what += f" ({', '.join(result.lines).replace('_', ' ')})"
+            who = self._does(event.seat, verb, hand=index if main else None)
+            yield Text.assemble(who, what, ".", style=net_style(result.net))
+
+    def _does(self, seat: int, verb: str, name: str = "", hand: int | None = None) -> Text:
+        """`Ann stands`, or `You (seat 2, hand 1) stand` where the name alone would not do."""
+        seats = self.view.seats
+        name = name or seats[seat].name
+        which: list[str] = []
+        if seat and sum(other.name == name for other in seats.values()) > 1:
+            which.append(f"seat {seat}")
+        if hand is not None and len(seats[seat].hands) > 1:
+            which.append(f"hand {hand + 1}")
+        place = f" ({', '.join(which)})" if which else ""
+        if name == self._me:
+            return Text.assemble(("You", "bold cyan"), f"{place} {verb}")
+        verb = {"have": "has", "push": "pushes"}.get(verb, f"{verb}s")
+        return Text(f"{name}{place} {verb}")
+
+
+def narrate(
+    events: Iterable[object], *, ascii_only: bool = False, record: bool = False
+) -> list[Text]:
+    narrator = Narrator(ascii_only=ascii_only, record=record)
+    return [line for event in events for line in narrator.tell(event)]
