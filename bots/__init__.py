@@ -1,1 +1,1 @@
-"""The bot interface, the built-in bots, headless tables and the simulator."""
+"""The bot interface, the built-in bots, headless tables and the compiled simulator."""

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from ..bots.built_in import BUILT_IN
+from ..bots.specs import check_spec, parse_bots
 from ..engine.refusal import Refusal, quote
 from ..engine.rules import Rules, built_in_variants
 from ..engine.toml_files import parse_value
@@ -61,6 +63,25 @@ def variant_options(command: F) -> F:
         metavar="NAME|FILE",
         help="A built-in variant, or a rule file.",
     )(command)
+
+
+def bots_option(default: str) -> Callable[[F], F]:
+    """Adds the parameter `bots`: a tuple of specs, each of which loads."""
+
+    def read(_context: click.Context, _option: click.Parameter, text: str) -> tuple[str, ...]:
+        specs = parse_bots(text)
+        for spec in specs:
+            check_spec(spec)
+        return specs
+
+    return click.option(
+        "--bots",
+        default=default,
+        show_default=True,
+        metavar="COUNT|NAMES",
+        callback=read,
+        help=f"A count, or a list with commas from {', '.join(BUILT_IN)} and FILE.py:CLASS.",
+    )
 
 
 def load_rules(variant: str, settings: Sequence[str] = ()) -> Rules:

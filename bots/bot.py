@@ -1,0 +1,48 @@
+"""The class that a bot's author extends. It is public, so nothing here is ever renamed."""
+
+from collections.abc import Mapping
+from random import Random
+
+from ..engine.actions import Action
+from ..engine.cards import Card
+from ..engine.events import Event, Turn
+from ..engine.rules import Rules
+from ..solver.solver import Solver
+
+
+class Bot:
+    """Bets the minimum and plays the solver's strategy. Override what should differ.
+
+    The attributes are set before `__init__` runs, which takes no arguments. Amounts are chips.
+    """
+
+    rules: Rules
+    seat: int
+    min_bet: int
+    max_bet: int
+    balance: float
+    """As it stood when the bot was last asked for a bet."""
+    solver: Solver
+    rng: Random
+    """Seeded in a headless run, so that the run can be repeated."""
+
+    def bet(self) -> int:
+        """The next round's bet: whole chips, within the limits and the balance."""
+        return self.min_bet
+
+    def side_bets(self) -> Mapping[str, int]:
+        """Whole chips on any of `rules.side_bets`, by name. It is asked after `bet`."""
+        return {}
+
+    def act(self, turn: Turn) -> Action | str:
+        """One of `turn.actions`, or its word. An offer of insurance is a turn too."""
+        return self.solver.best(turn)
+
+    def see_card(self, card: Card) -> None:
+        """Any card turned face up at the table, the bot's own too."""
+
+    def see_shuffle(self) -> None:
+        """Every card seen so far is back in the shoe."""
+
+    def see_event(self, event: Event) -> None:
+        """All that a person in the seat is sent. Its amounts are hundredths of a chip."""

@@ -1,0 +1,58 @@
+"""The bots that come with upcard, by name."""
+
+from ..engine.actions import HIT, STAND, Action, dealer_draws
+from ..engine.cards import Card
+from ..engine.events import Turn
+from ..engine.refusal import Refusal
+from ..engine.view import seen_apart_from
+from ..solver.solver import solver_for
+from .bot import Bot
+
+
+class Infinite(Bot):
+    def __init__(self) -> None:
+        self.solver = solver_for(self.rules, "infinite")
+
+
+class Perfect(Bot):
+    """Solves the shoe in play at each decision, and bets the minimum."""
+
+    def __init__(self) -> None:
+        self.solver = solver_for(self.rules, "exact")
+        self._seen: list[Card] = []
+
+    def see_card(self, card: Card) -> None:
+        self._seen.append(card)
+
+    def see_shuffle(self) -> None:
+        self._seen.clear()
+
+    def act(self, turn: Turn) -> Action:
+        if self.rules.decks == "infinite":
+            return self.solver.best(turn)
+        try:
+            return self.solver.price(turn, seen_apart_from(turn, self._seen)).best
+        except Refusal as refusal:
+            if refusal.code != "shoe_too_small":
+                raise
+            return self.solver.best(turn)
+
+
+class Mimic(Bot):
+    def act(self, turn: Turn) -> Action:
+        wanted = HIT if dealer_draws(self.rules, turn.holding) else STAND
+        return wanted if wanted in turn.actions else turn.actions[0]
+
+
+class AtRandom(Bot):
+    def act(self, turn: Turn) -> Action:
+        return self.rng.choice(turn.actions)
+
+
+BUILT_IN: dict[str, type[Bot]] = {
+    "basic": Bot,
+    "infinite": Infinite,
+    "perfect": Perfect,
+    "mimic": Mimic,
+    "random": AtRandom,
+}

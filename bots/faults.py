@@ -1,0 +1,42 @@
+"""What a bot's author is told when the bot goes wrong."""
+
+import traceback
+from collections.abc import Iterable
+from itertools import dropwhile
+from pathlib import Path
+
+from ..engine.events import Turn
+from ..engine.refusal import Refusal
+
+_PACKAGE = Path(__file__).parent.parent
+_HOSTS = (str(_PACKAGE / "bots"), "<frozen importlib")
+
+
+class BotFault(Refusal):
+    """A bot raised, stalled or answered illegally."""
+
+    def __init__(self, bot: str, problem: str, saw: str = "", trace: str = "") -> None:
+        lines = (f"The bot {bot} {problem}.", saw and f"It saw: {saw}", trace.rstrip())
+        super().__init__("bot_fault", "\n".join(filter(None, lines)))
+        self.args = (bot, problem, saw, trace)
+        self.bot, self.problem, self.saw, self.trace = bot, problem, saw, trace
+
+
+def describe_turn(turn: Turn) -> str:
+    kind = "soft" if turn.soft else "hard"
+    hand = f"{' '.join(turn.cards)} ({kind} {turn.total}) against {turn.up}"
+    split = f", hand {turn.hand + 1} of {turn.hands}" if turn.hands > 1 else ""
+    return f"{hand}{split}, with the choices {', '.join(turn.actions)}."
+
+
+def own_traceback(error: BaseException) -> str:
+    """From the first frame of the author's code. A built-in bot's is given whole."""
+    report = traceback.TracebackException.from_exception(error)
+    if (own := _past_host(report.stack)) or isinstance(error, SyntaxError):
+        report.stack = own
+    return "".join(report.format())
+
+
+def _past_host(stack: Iterable[traceback.FrameSummary]) -> traceback.StackSummary:
+    frames = dropwhile(lambda frame: frame.filename.startswith(_HOSTS), stack)
+    return traceback.StackSummary.from_list(list(frames))

@@ -1,0 +1,142 @@
+"""A bot in a seat: the one way in which a server, a client or a headless run talks to it."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any
+
+from ..engine.actions import Action
+from ..engine.cards import Card
+from ..engine.chips import CHIP, Amount, format_chips
+from ..engine.events import Dealt, Event, Reshuffled, RoundStarted, ShoeRetired, ShoeStarted, Turn
+from ..engine.refusal import quote
+from ..engine.rules import Rules
+from ..solver.solver import Model, solver_for
+from .bot import Bot
+from .faults import BotFault, describe_turn, own_traceback
+from .specs import bot_class, label
+
+
+class BotSeat:
+    """Amounts here are hundredths. After a `BotFault` the seat can be asked again."""
+
+    def __init__(
+        self,
+        spec: str,
+        rules: Rules,
+        model: Model,
+        seat: int,
+        min_bet: Amount,
+        max_bet: Amount,
+        seed: int | str | None = None,
+    ) -> None:
+        kind = bot_class(spec)
+        self.name = f"{label(spec)}#{seat}"
+        self.watches = watches(kind)
+        """False if `see` does nothing, so that a host need not call it."""
+        self._rules = rules
+        self._least, self._most = min_bet // CHIP, max_bet // CHIP
+        self._sees_events = kind.see_event is not Bot.see_event
+        self._bets_aside = kind.side_bets is not Bot.side_bets
+        self._round_cards: list[Card] = []
+        self._fresh_shoe = True
+        solver = solver_for(rules, model)
+        try:
+            self.bot = bot = kind.__new__(kind)
+            bot.rules, bot.seat, bot.solver, bot.rng = rules, seat, solver, Random(seed)
+            bot.min_bet, bot.max_bet, bot.balance = self._least, self._most, 0
+            bot.__init__()
+        except (Exception, SystemExit) as error:
+            raise self._raised(error, "as it was made", None) from None
+
+    def see(self, events: Iterable[Event]) -> None:
+        """Shows every event, even after a fault, so that a bot's count outlives one."""
+        if not self.watches:
+            return
+        fault = None
+        for event in events:
+            try:
+                self._show(event)
+            except (Exception, SystemExit) as error:
+                fault = fault or self._raised(error, "as it watched", event)
+        if fault:
+            raise fault
+
+    def bet(self, balance: Amount) -> tuple[Amount, dict[str, Amount]]:
+        """The bet and the side bets. The caller sees that the balance covers the minimum."""
+        bot = self.bot
+        try:
+            bot.balance = balance / CHIP
+            answer = bot.bet()
+            aside = bot.side_bets() if self._bets_aside else None
+        except (Exception, SystemExit) as error:
+            raise self._raised(error, "as it bet", balance) from None
+        bet = self._stake(answer, self._least, balance)
+        sides = {} if aside is None else self._side_bets(aside, balance)
+        if (bet + sum(sides.values()) if sides else bet) > balance:
+            raise self.fault(f"bet {quote(answer)}, which its balance does not cover", balance)
+        return bet, sides
+
+    def act(self, turn: Turn) -> Action:
+        try:
+            answer: object = self.bot.act(turn)
+        except (Exception, SystemExit) as error:
+            raise self._raised(error, "on its turn", turn) from None
+        if isinstance(answer, str) and answer in turn.actions:  # pyright: ignore[reportUnnecessaryIsInstance]
+            return answer if type(answer) is Action else Action(answer)
+        raise self.fault(f"answered {quote(answer)}, which is not one of its choices", turn)
+
+    def fault(self, problem: str, saw: Event | Amount | None, trace: str = "") -> BotFault:
+        """`saw` is a turn, another event, or the balance that a bet was asked with."""
+        if isinstance(saw, int):
+            limits = f"limits of {self._least:,} to {self._most:,}"
+            text = f"a call for bets, with {limits} and a balance of {format_chips(saw)}."
+        else:
+            text = describe_turn(saw) if isinstance(saw, Turn) else repr(saw) if saw else ""
+        return BotFault(self.name, problem, text, trace)
+
+    def _raised(self, error: BaseException, when: str, saw: Event | Amount | None) -> BotFault:
+        return self.fault(f"raised {type(error).__name__} {when}", saw, own_traceback(error))
+
+    def _show(self, event: Event) -> None:
+        bot = self.bot
+        if type(event) is Dealt:
+            self._fresh_shoe = False
+            self._round_cards.append(event.card)
+            bot.see_card(event.card)
+        elif type(event) is RoundStarted:
+            self._round_cards.clear()
+        elif type(event) is Reshuffled:
+            # Only the discards go back: this round's cards are still on the table.
+            bot.see_shuffle()
+            for card in self._round_cards:
+                bot.see_card(card)
+        elif type(event) in (ShoeRetired, ShoeStarted) and not self._fresh_shoe:
+            # A start with no retirement follows a reconnection, which shows a round's cards again.
+            self._fresh_shoe = True
+            bot.see_shuffle()
+        if self._sees_events:
+            bot.see_event(event)
+
+    def _stake(self, answer: Any, least: int, balance: Amount) -> Amount:
+        """Takes any number that is whole, such as 10.0 or numpy's."""
+        try:
+            if least <= answer <= self._most and answer == int(answer) and answer is not True:
+                return int(answer) * CHIP
+        except (TypeError, ValueError):
+            pass
+        limits = f"a whole number of chips from {least:,} to {self._most:,}"
+        raise self.fault(f"bet {quote(answer)}, which is not {limits}", balance)
+
+    def _side_bets(self, answer: Any, balance: Amount) -> dict[str, Amount]:
+        known = self._rules.side_bets
+        stakes: Mapping[str, Any] = answer
+        if not isinstance(answer, Mapping) or not stakes.keys() <= known.keys():
+            here = ", ".join(known) or "none"
+            raise self.fault(f"asked for the side bets {quote(stakes)}; there are {here}", balance)
+        placed = {str(name): self._stake(stake, 0, balance) for name, stake in stakes.items()}
+        return {name: stake for name, stake in placed.items() if stake}
+
+
+def watches(kind: type[Bot]) -> bool:
+    hooks = ("see_card", "see_shuffle", "see_event")
+    return any(getattr(kind, hook) is not getattr(Bot, hook) for hook in hooks)
