@@ -19,6 +19,11 @@ def ending_of(dealer: Holding) -> int:
     return NATURAL if dealer.natural else min(dealer.total - 16, BUST)
 
 
+def split_start(points: int) -> Holding:
+    """The empty hand that a split begins. Pairs other than aces play alike, so share tables."""
+    return Holding(split=min(points, 2))
+
+
 def pays(
     rules: Rules, hand: Holding, action: Action = STAND, cards: Sequence[Card] = ()
 ) -> list[float]:

@@ -48,7 +48,7 @@ class ExactModel:
 
     def evs(self, turn: Turn, seen: Sequence[Card] | None = None) -> dict[Action, float]:
         split = turn.cards[0].points if turn.hands > 1 else 0
-        start = Holding(split=split, redrawn=bool(turn.discards))
+        start = Holding(split=split) if split else Holding(redrawn=bool(turn.discards))
         others = seen if seen is not None else (VALUES[split - 1],) if split else ()
         gone = (turn.up, *turn.discards, *others)
         at = Position(turn.up.points, self._fresh.without(gone), gone, start)
@@ -119,7 +119,7 @@ class ExactModel:
         bets: int = 1,
     ) -> float:
         if action is SPLIT:
-            start = Holding(split=cards[0].points, redrawn=at.start.redrawn)
+            start = Holding(split=cards[0].points)
             allowed = hands_allowed(self._rules, start, hands)
             return _split(self._sweeper, at.up, at.shoe.without(cards[1:]), start, allowed)
         if action is REDRAW:

@@ -5,6 +5,7 @@ It leaves out card removal, resplits and the three-card bonuses.
 
 from collections import Counter
 from functools import cache
+from operator import mul
 
 from msgspec.structs import replace
 
@@ -22,7 +23,7 @@ from ..engine.actions import (
 from ..engine.events import Turn
 from ..engine.holding import Holding
 from ..engine.rules import Rules
-from .endings import ENDINGS, NATURAL, ending_of, pays
+from .endings import ENDINGS, NATURAL, ending_of, pays, split_start
 
 
 class InfiniteModel:
@@ -70,14 +71,16 @@ class InfiniteModel:
             return self._draw(replace(hand, bets=RAISES[action]), up)
         if action is SPLIT:
             points = 1 if hand.soft else hand.total // 2
-            return 2 * self._value(Holding(split=points).plus(points), up)
+            return 2 * self._value(split_start(points).plus(points), up)
         if action is REDRAW:
             return self._value(Holding(redrawn=True), up)
-        against = zip(self._endings(up), self._pays(hand, action), strict=True)
-        return sum(chance * net for chance, net in against)
+        return sum(map(mul, self._endings(up), self._pays(hand, action)))
 
     def _draw(self, hand: Holding, up: int) -> float:
-        return sum(chance * self._value(drawn, up) for drawn, chance in self._next(hand))
+        ev = 0.0
+        for drawn, chance in self._next(hand):
+            ev += chance * self._value(drawn, up)
+        return ev
 
     def _next(self, hand: Holding) -> list[tuple[Holding, float]]:
         return [(hand.plus(points), chance) for points, chance in self._chances]

@@ -14,14 +14,15 @@ from .compiling import kernel
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int16]
+Indices: TypeAlias = NDArray[np.uint8]
 Flags: TypeAlias = NDArray[np.bool_]
 
 NONE = -1
 """No hand, or no value."""
 
 _VALUES = 10
-_LANES = 64
-"""Shoes worked on at once: enough to vectorise, and few enough to stay in the nearest cache."""
+_LANES = 128
+"""Shoes worked on at once: enough to vectorise, and few enough to stay in the cache."""
 
 
 class Hands(NamedTuple):
@@ -53,14 +54,14 @@ class Moves(NamedTuple):
 class Dealer(NamedTuple):
     """The sets of cards that finish the dealer's hand, as a prefix tree listed depth first."""
 
-    depths: Ints
+    depths: Indices
     """[node]: how many cards come before this one."""
-    values: Ints
-    repeats: Ints
+    values: Indices
+    repeats: Indices
     """[node]: how many of those have the same value."""
     orders: Floats
     """[node]: in how many orders these cards finish the hand. 0 if they do not."""
-    endings: Ints
+    endings: Indices
     """[node]: 0 is a natural. The last ending has no nodes, and gets the chance left over."""
     peeked: int
     """The value that a peek has shown the hole card not to be, or NONE."""

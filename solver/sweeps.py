@@ -9,6 +9,7 @@ from ..engine.actions import Action, dealer_draws
 from ..engine.holding import Holding
 from ..engine.rules import Rules
 from . import kernels
+from .endings import split_start
 from .hands import HANDS, HARD_TOTALS
 from .kernels import NONE, Flags, Floats, Ints
 from .tables import Play, derive_dealer, derive_play
@@ -55,7 +56,7 @@ class Sweeper:
         self, up: int, shoe: Unseen, start: Holding, root: int, follow: Flags | None = None
     ) -> Sweep:
         """`shoe` holds the root's cards. With `follow`, the hand makes just those moves."""
-        play = self._play(start)
+        play = self._play(split_start(start.split) if start.split else start)
         allowed = play.allowed if follow is None else follow
         counts, removal = np.array(shoe.counts, np.float64), float(shoe.removal)
         solved = kernels.sweep(root, counts, removal, allowed, HANDS, play.moves, self.dealer(up))

@@ -1,6 +1,6 @@
 """Asks the engine what is legal and what is paid, and lays its answers out for the kernels."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -80,7 +80,7 @@ def derive_dealer(rules: Rules, up: int) -> Dealer:
     shown = Holding().plus(up)
     holdings = (Holding(total, soft) for total in range(22) for soft in (False, True))
     draws = frozenset((hand.total, hand.soft) for hand in holdings if dealer_draws(rules, hand))
-    # A fifth of the tree is the total of 22, which most variants pay as any other bust.
+    # A sixth of the tree is the total of 22, which most variants pay as any other bust.
     *_, against_22, against_more = pays(rules, Holding(20, count=2))
     tree = _dealer_tree(shown, draws, 21 if against_22 == against_more else 22)
     if not dealer_peeks(rules, up):
@@ -95,11 +95,11 @@ def _dealer_tree(shown: Holding, draws: frozenset[tuple[int, bool]], highest: in
     nodes = sorted({cards[:size] for cards in finished for size in range(1, len(cards) + 1)})
     ends = [finished.get(cards, (0, 0)) for cards in nodes]
     return Dealer(
-        depths=np.array([len(cards) - 1 for cards in nodes], np.int16),
-        values=np.array([cards[-1] - 1 for cards in nodes], np.int16),
-        repeats=np.array([cards.count(cards[-1]) - 1 for cards in nodes], np.int16),
+        depths=np.array([len(cards) - 1 for cards in nodes], np.uint8),
+        values=np.array([cards[-1] - 1 for cards in nodes], np.uint8),
+        repeats=np.array([cards.count(cards[-1]) - 1 for cards in nodes], np.uint8),
         orders=np.array([orders for orders, _ in ends], np.float64),
-        endings=np.array([ending for _, ending in ends], np.int16),
+        endings=np.array([ending for _, ending in ends], np.uint8),
         peeked=NONE,
     )
 
@@ -109,9 +109,9 @@ def _dealer_hands(
 ) -> dict[tuple[int, ...], tuple[int, int]]:
     """The orders and the ending of each set of cards that ends on `highest` or less."""
     finished: dict[tuple[int, ...], tuple[int, int]] = {}
-    layer: Counter[tuple[tuple[int, ...], Holding]] = Counter({((), shown): 1})
+    layer: dict[tuple[tuple[int, ...], Holding], int] = {((), shown): 1}
     while layer:
-        drawing, layer = layer, Counter()
+        drawing, layer = layer, defaultdict(int)
         for (cards, hand), orders in drawing.items():
             if (hand.total, hand.soft) not in draws:
                 finished[cards] = orders, ending_of(hand)
