@@ -47,7 +47,7 @@ install_into_venv() {
     rm -f "$venv/installed-run" "$venv/installed-check"
     [ "$1" = check ] && target='.[dev]' || target=.
     cd "$root"
-    "$bin/python" -I -m pip install --quiet --disable-pip-version-check \
+    "$bin/python" -I -m pip install -qq --disable-pip-version-check \
         --constraint constraints.txt --editable "$target" ||
         fail "pip could not install the dependencies. Check your network, and run this again."
     dependencies | tee "$venv/installed-run" >"$venv/installed-$1"

@@ -20,7 +20,7 @@ def open_database(path: Path, *, write: bool = False) -> Generator[Database]:
     with explaining(path):
         version = _version(path)
         if not version:
-            raise Refusal("no_database", f"{path} is empty: nothing has been played on it.")
+            raise Refusal("empty_database", f"{path} is empty: nothing has been played on it.")
         if version < schema.SCHEMA_VERSION:
             with claim_database(path):
                 pass
@@ -64,6 +64,16 @@ def transaction(db: Database) -> Generator[None]:
     except BaseException:
         db.conn.rollback()
         raise
+
+
+@contextmanager
+def snapshot(db: Database) -> Generator[None]:
+    """Every query inside sees the same commit, whatever a server writes meanwhile."""
+    db.conn.execute("BEGIN")
+    try:
+        yield
+    finally:
+        db.conn.rollback()
 
 
 @contextmanager

@@ -1,0 +1,156 @@
+"""Reads settled rounds. They hold only cards that the whole table saw."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice, takewhile
+from typing import Any, cast
+
+from msgspec import Struct
+from sqlite_utils import Database
+
+from ..engine.cards import Card
+from ..engine.chips import Amount
+from ..engine.events import Dealt, RoundEvent, RoundStarted
+from ..engine.refusal import Refusal
+from ..engine.rules import Rules
+from .packing import unpack
+
+MAX_ID = 2**63 - 1
+
+_ROUNDS = (
+    "SELECT rounds.id, at, name, table_id, shoe, engine, json, CAST(events AS BLOB)"
+    " FROM rounds JOIN tables ON tables.id = table_id JOIN rules ON rules.id = tables.rules"
+)
+
+_rules = lru_cache(64)(Rules.from_json)
+
+
+class StoredRound(Struct, frozen=True):
+    id: int
+    at: int
+    """Milliseconds since 1970, UTC."""
+    table: str
+    table_id: int
+    shoe: int
+    engine: int
+    rules: Rules
+    events: list[RoundEvent]
+
+    @property
+    def start(self) -> RoundStarted:
+        return cast(RoundStarted, self.events[0])
+
+
+def stored_round(db: Database, round_id: int) -> StoredRound | None:
+    if not 0 <= round_id <= MAX_ID:
+        return None
+    row = db.conn.execute(f"{_ROUNDS} WHERE rounds.id = ?", [round_id]).fetchone()
+    return _read(row) if row else None
+
+
+def last_round(db: Database) -> StoredRound | None:
+    return next(find_rounds(db), None)
+
+
+def player_round(db: Database, name: str, round_id: int) -> StoredRound | None:
+    """The round, but only if this player was in it."""
+    return stored_round(db, round_id) if outcome_for(db, name, round_id) else None
+
+
+def outcome_for(db: Database, name: str, round_id: int) -> tuple[Amount, Amount] | None:
+    """The player's net in a round, and their balance after it."""
+    return db.conn.execute(
+        "SELECT net, plays.balance FROM accounts JOIN plays ON account = id"
+        " WHERE name = ? AND round = ?",
+        [name, round_id],
+    ).fetchone()
+
+
+def find_rounds(
+    db: Database,
+    *,
+    player: str | None = None,
+    table: str | None = None,
+    since: int | None = None,
+    until: int | None = None,
+    before: int | None = None,
+) -> Iterator[StoredRound]:
+    """Newest first, read as they are asked for. Neither the time `until` nor the id `before` is in.
+
+    Every filter is answered from an index, so that a search with no match reads no round.
+    """
+    values = {"player": player, "table": table, "low": 0, "high": MAX_ID}
+    values["since"] = -MAX_ID if since is None else since
+    values["until"] = MAX_ID if until is None else until
+    if since is not None or until is not None:
+        span = "SELECT min(id), max(id) FROM rounds WHERE at >= :since AND at < :until"
+        values["low"], values["high"] = db.conn.execute(span, values).fetchone()
+    values["before"] = MAX_ID if before is None else before
+    for (round_id,) in db.conn.execute(_ids_query(player is not None, table is not None), values):
+        found = stored_round(db, round_id)
+        # A clock that was set back leaves rounds of other times among the span's ids.
+        if found and (since is None or since <= found.at) and (until is None or found.at < until):
+            yield found
+
+
+def rounds_with_seen(
+    db: Database, player: str, *, before: int | None = None, limit: int | None = None
+) -> Iterator[tuple[StoredRound, list[Card]]]:
+    """A player's rounds, newest first, each with the cards shown in its shoe's earlier rounds."""
+    values = {"player": player, "low": 0, "high": MAX_ID}
+    values["before"] = MAX_ID if before is None else before
+    ids = db.conn.execute(_ids_query(by_player=True, by_table=False), values)
+    waiting: dict[int, tuple[StoredRound, list[Card], int]] = {}
+    for (round_id,) in islice(ids, limit):
+        if round_id not in waiting:
+            cards: list[Card] = []
+            for played in _shoe_up_to(db, round_id):
+                if any(wager.name == player for wager in played.start.wagers):
+                    waiting[played.id] = (played, cards, len(cards))
+                cards += [event.card for event in played.events if type(event) is Dealt]
+        if round_id not in waiting:
+            raise damaged(round_id, "it does not match the list of its players")
+        played, cards, earlier = waiting.pop(round_id)
+        yield played, cards[:earlier]
+
+
+def damaged(round_id: int, cause: object) -> Refusal:
+    advice = "`upcard audit` checks the whole database."
+    return Refusal("damaged_round", f"Round {round_id} is damaged: {cause}. {advice}")
+
+
+def _ids_query(by_player: bool, by_table: bool) -> str:
+    bounds = "id BETWEEN :low AND min(:high, :before - 1)"
+    at_table = (
+        "SELECT id FROM rounds INDEXED BY rounds_table"
+        " WHERE table_id IN (SELECT id FROM tables WHERE name = :table)"
+    )
+    if by_player:
+        ids = (
+            "SELECT id FROM (SELECT round AS id, account FROM plays) AS own"
+            f" WHERE account = (SELECT id FROM accounts WHERE name = :player) AND {bounds}"
+        )
+        ids += f" AND EXISTS ({at_table} AND rounds.id = own.id)" if by_table else ""
+    else:
+        ids = f"{at_table} AND {bounds}" if by_table else f"SELECT id FROM rounds WHERE {bounds}"
+    return f"{ids} ORDER BY id DESC"
+
+
+def _shoe_up_to(db: Database, round_id: int) -> list[StoredRound]:
+    """The round and those before it in its shoe, oldest first."""
+    last = db.conn.execute("SELECT table_id, shoe FROM rounds WHERE id = ?", [round_id]).fetchone()
+    if not last:
+        return []
+    query = f"{_ROUNDS} WHERE table_id = ? AND rounds.id <= ? ORDER BY rounds.id DESC"
+    rows = takewhile(lambda row: row[4] == last[1], db.conn.execute(query, [last[0], round_id]))
+    return [_read(row) for row in rows][::-1]
+
+
+def _read(row: tuple[Any, ...]) -> StoredRound:
+    round_id, at, table, table_id, shoe, engine, rules, packed = row
+    try:
+        return StoredRound(
+            round_id, at, table, table_id, shoe, engine, _rules(rules), unpack(packed)
+        )
+    except ValueError as error:
+        raise damaged(round_id, error) from None

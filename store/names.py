@@ -1,0 +1,44 @@
+"""Finds a player or a table by the name that a host types."""
+
+from difflib import get_close_matches
+from unicodedata import normalize
+
+from sqlite_utils import Database
+
+from ..engine.refusal import Refusal, quote
+
+_NAMED = 10
+
+
+def player_names(db: Database) -> list[str]:
+    """People first, then bots, each with the most rounds first."""
+    players = "SELECT name FROM accounts WHERE kind IN ('person', 'bot')"
+    return [name for (name,) in db.conn.execute(f"{players} ORDER BY kind DESC, rounds DESC")]
+
+
+def player_named(db: Database, typed: str) -> str:
+    return _match(typed, player_names(db), "player")
+
+
+def table_named(db: Database, typed: str) -> str:
+    names = db.conn.execute("SELECT DISTINCT name FROM tables")
+    return _match(typed, [name for (name,) in names], "table")
+
+
+def _match(typed: str, names: list[str], what: str) -> str:
+    """The name as it is stored. Case is ignored unless it tells two names apart."""
+    if typed in names:
+        return typed
+    folded = {_fold(name): name for name in names}
+    if _fold(typed) in folded:
+        return folded[_fold(typed)]
+    if nearest := get_close_matches(_fold(typed[:60]), folded, n=1):
+        hint = f" Did you mean {folded[nearest[0]]}?"
+    else:
+        more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+        hint = f" This database has: {', '.join(names[:_NAMED])}{more}." if names else ""
+    raise Refusal(f"no_such_{what}", f"There is no {what} {quote(typed)}.{hint}")
+
+
+def _fold(name: str) -> str:
+    return normalize("NFKC", name).casefold().strip()
