@@ -14,6 +14,8 @@ from ..engine.payouts import Outcome
 from ..engine.side_bets import SIDE_BETS
 from ..engine.view import TableView
 
+_SYMBOLS = {ord(suit): symbol for suit, symbol in SUIT_SYMBOLS.items()}
+
 _CHOSEN_BY = {
     "player": "by the player",
     "timer": "by the timer",
@@ -51,7 +53,7 @@ def printable(text: Text, ascii_only: bool = False) -> Text:
 
 
 def card_name(card: Card, ascii_only: bool = False) -> str:
-    return str(card) if ascii_only else card.rank + SUIT_SYMBOLS.get(card.suit, "")
+    return str(card) if ascii_only else str(card).translate(_SYMBOLS)
 
 
 def cards_text(cards: Iterable[Card], ascii_only: bool = False) -> Text:
