@@ -1,8 +1,11 @@
 """Opens a database file, and refuses one that is not ours to open."""
 
+import os
+import re
 import sqlite3
 from collections.abc import Generator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -10,6 +13,7 @@ from sqlite_utils import Database
 
 from .. import migrations as schema
 from ..engine.refusal import Refusal
+from .backup import back_up, is_whole_copy
 
 
 @contextmanager
@@ -22,9 +26,12 @@ def open_database(path: Path, *, write: bool = False) -> Generator[Database]:
         if not version:
             raise Refusal("empty_database", f"{path} is empty: nothing has been played on it.")
         if version < schema.SCHEMA_VERSION:
+            if is_claimed(path):
+                advice = "Stop it, and this release will bring the file up to date."
+                raise Refusal("database_in_use", f"An older upcard is playing on {path}. {advice}")
             with claim_database(path):
                 pass
-        with closing(_connect(path, "rw" if write else "ro")) as db:
+        with closing(_writer(path) if write else _reader(path)) as db:
             yield db
 
 
@@ -33,19 +40,22 @@ def claim_database(path: Path) -> Generator[Database]:
     """The database for the one process that plays on it, made or migrated if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with explaining(path):
-        if path.exists():
+        if path.exists() and not _beside(path, ".lock").exists():
+            # Someone else's file is refused before a lock file appears beside it.
             _version(path)
         with _locked(path):
             if not path.exists():
                 # It will hold the secrets of shoes in play.
                 path.touch(mode=0o600)
-            with closing(_connect(path, "rw")) as db:
-                _migrate(db, path)
+            _refuse_stale_log(path)
+            version = _version(path)
+            with closing(_writer(path)) as db:
+                _migrate(db, path, version)
                 yield db
 
 
 def is_claimed(path: Path) -> bool:
-    if not path.exists():
+    if not (path.exists() and _beside(path, ".lock").exists()):
         return False
     try:
         with _locked(path):
@@ -81,23 +91,56 @@ def explaining(path: Path) -> Generator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        raise Refusal("database_failed", f"The database {path} failed: {error}.") from error
+        corrupt = getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
+        advice = " The file is damaged: restore a backup." if corrupt else ""
+        message = f"The database {path} failed: {error}.{advice}"
+        raise Refusal("database_failed", message) from error
 
 
-def _connect(path: Path, mode: str) -> Database:
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
-    if mode == "rw":
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA foreign_keys = ON")
+def _beside(path: Path, suffix: str) -> Path:
+    return Path(f"{path.resolve()}{suffix}")
+
+
+def _connect(path: Path, parameters: str) -> Database:
+    # SQLite wants a Windows share as a path, not as the URI's host.
+    uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
+    connection = sqlite3.connect(f"{uri}?{parameters}", uri=True, check_same_thread=False)
     return Database(connection, execute_plugins=False)
+
+
+def _writer(path: Path) -> Database:
+    db = _connect(path, "mode=rw")
+    db.conn.execute("PRAGMA synchronous = FULL")
+    db.conn.execute("PRAGMA foreign_keys = ON")
+    return db
+
+
+def _reader(path: Path) -> Database:
+    """Leaves the file, and the log of a server or a crash, just as they were."""
+    if _beside(path, "-wal").exists() or _beside(path, "-journal").exists():
+        return _connect(path, "mode=ro")
+    if not os.access(path.resolve().parent, os.W_OK):
+        # On a read-only disk, SQLite could not make the empty log that it reads through.
+        return _connect(path, "immutable=1")
+    # Only a connection that may write removes that log again.
+    db = _connect(path, "mode=rw")
+    db.conn.execute("PRAGMA query_only = ON")
+    return db
+
+
+def _refuse_stale_log(path: Path) -> None:
+    """SQLite would apply a crashed file's log to the backup that has taken the file's place."""
+    log = _beside(path, "-wal")
+    if log.exists() and log.stat().st_size and is_whole_copy(path):
+        cause = f"{path} is a backup, but {log.name} beside it is from the file that it replaced."
+        raise Refusal("stale_log", f"{cause} Move {log.name} away, and start again.")
 
 
 def _version(path: Path) -> int:
     """The schema's version, or 0 for a file with nothing in it."""
     foreign = Refusal("not_our_database", f"{path} is not an upcard database.")
     try:
-        with closing(_connect(path, "ro")) as db:
+        with closing(_reader(path)) as db:
             ours, version, objects = db.conn.execute(
                 "SELECT *, (SELECT count(*) FROM sqlite_master)"
                 " FROM pragma_application_id, pragma_user_version"
@@ -115,7 +158,7 @@ def _version(path: Path) -> int:
 
 @contextmanager
 def _locked(path: Path) -> Generator[None]:
-    lock = FileLock(f"{path.resolve()}.lock", timeout=0.2, thread_local=False)
+    lock = FileLock(_beside(path, ".lock"), timeout=0.2, thread_local=False)
     try:
         lock.acquire()
     except Timeout:
@@ -127,13 +170,12 @@ def _locked(path: Path) -> Generator[None]:
         lock.release()
 
 
-def _migrate(db: Database, path: Path) -> None:
-    version = db.conn.execute("PRAGMA user_version").fetchone()[0]
+def _migrate(db: Database, path: Path, version: int) -> None:
     if not version:
         db.conn.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
     elif version < schema.SCHEMA_VERSION:
-        with closing(sqlite3.connect(f"{path}.v{version}.bak")) as copy:
-            db.conn.backup(copy)
+        names = (_beside(path, f".v{version}{f'-{n}' if n > 1 else ''}.bak") for n in count(1))
+        back_up(db, next(name for name in names if not name.exists()))
     db.conn.execute("PRAGMA journal_mode = WAL")
     if version < schema.SCHEMA_VERSION:
         schema.migrations.apply(db)

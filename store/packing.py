@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from ..engine.events import RoundEvent
+from ..engine.events import RoundEnded, RoundEvent, RoundStarted
 
 _FORMAT = b"\x01"
 
@@ -44,7 +44,12 @@ def unpack(packed: bytes) -> list[RoundEvent]:
     """Raises ValueError on damage."""
     if packed[:1] != _FORMAT:
         raise ValueError("its events are in an unknown format")
+    inflater = zlib.decompressobj(_WINDOW, zdict=_DICTIONARY)
     try:
-        return _decode(zlib.decompressobj(_WINDOW, zdict=_DICTIONARY).decompress(packed[1:]))
-    except (zlib.error, msgspec.DecodeError) as error:
+        events = _decode(inflater.decompress(packed[1:]))
+    except (zlib.error, ValueError) as error:
         raise ValueError(f"its events cannot be read ({error})") from None
+    whole = events and type(events[0]) is RoundStarted and type(events[-1]) is RoundEnded
+    if not whole or not inflater.eof or inflater.unused_data:
+        raise ValueError("its events are not a whole round")
+    return events

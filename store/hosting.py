@@ -1,0 +1,98 @@
+"""What a host sees of an account, and does to one, beside a running server or not."""
+
+import heapq
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from ..engine.chips import Amount
+from ..engine.refusal import Refusal
+from .accounts import issue_code
+from .database import transaction
+from .journal import open_stakes
+
+REISSUE_HOURS = 24
+
+
+class Account(NamedTuple):
+    name: str
+    kind: str
+    banned: bool
+    balance: Amount
+    """With any open stakes."""
+    winnings: Amount
+    rounds: int
+    staked: Amount
+
+
+class Entry(NamedTuple):
+    """A grant, or all of a round's transfers to and from one account."""
+
+    at: int
+    kind: str
+    round: int | None
+    amount: Amount
+    balance: Amount
+
+
+def read_account(db: Database, name: str) -> Account:
+    query = "SELECT kind, banned, balance, winnings, rounds FROM accounts WHERE name = ?"
+    kind, banned, balance, winnings, rounds = db.conn.execute(query, [name]).fetchone()
+    try:
+        staked = open_stakes(db)[name]
+    except ValueError:
+        advice = "`upcard audit` checks the whole database."
+        raise Refusal("database_failed", f"An open round is damaged. {advice}") from None
+    return Account(name, kind, bool(banned), balance, winnings, rounds, staked)
+
+
+def ledger_entries(db: Database, account: Account) -> Iterator[Entry]:
+    """Newest first."""
+    whose = "(SELECT id FROM accounts WHERE name = ?)"
+    grants = db.conn.execute(
+        "SELECT id, at, kind, NULL, amount FROM transfers"
+        f" WHERE round IS NULL AND target = {whose} ORDER BY id DESC",
+        [account.name],
+    )
+    rounds = db.conn.execute(
+        "SELECT first_transfer, at, 'round', round, net FROM plays JOIN rounds ON id = round"
+        f" WHERE account = {whose} ORDER BY round DESC",
+        [account.name],
+    )
+    balance = account.balance
+    for _, at, kind, round_id, amount in heapq.merge(grants, rounds, key=lambda row: -row[0]):
+        yield Entry(at, kind, round_id, amount, balance)
+        balance -= amount
+
+
+def ban(db: Database, name: str, now: int) -> None:
+    """A running server sees `signed_out` change, and ends the account's connections."""
+    _refuse_house_bot(name)
+    with transaction(db):
+        db.conn.execute(
+            "UPDATE accounts SET banned = 1, signed_out = ? WHERE name = ?", [now, name]
+        )
+
+
+def unban(db: Database, name: str) -> None:
+    with transaction(db):
+        db.conn.execute("UPDATE accounts SET banned = 0 WHERE name = ?", [name])
+
+
+def reissue(db: Database, name: str, now: int) -> str:
+    """Cancels the account's tokens, since a lost one may be in other hands. Returns a code."""
+    _refuse_house_bot(name)
+    with transaction(db):
+        query = "SELECT id, banned FROM accounts WHERE name = ?"
+        account, banned = db.conn.execute(query, [name]).fetchone()
+        if banned:
+            raise Refusal("banned", f"{name} is banned. Use `upcard account unban` first.")
+        db.conn.execute("DELETE FROM tokens WHERE account = ?", [account])
+        db.conn.execute("UPDATE accounts SET signed_out = ? WHERE id = ?", [now, account])
+        return issue_code(db, name, now + REISSUE_HOURS * 3_600_000)
+
+
+def _refuse_house_bot(name: str) -> None:
+    if "#" in name:
+        raise Refusal("house_bot", f"{name} is one of the house's bots, which never sign in.")
