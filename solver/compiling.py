@@ -49,20 +49,24 @@ def kernel(function: F) -> F:
 
 def is_compiled() -> bool:
     """Whether the exact solver can start without compiling."""
-    return compile_kernels.cache_info().currsize > 0 or os.path.exists(_receipt())  # noqa: PTH110
+    if compile_kernels.cache_info().currsize:
+        return True
+    # numba reads no cache that it cannot write to.
+    receipt = _receipt()
+    return _writable(receipt.parent) and receipt.exists()
 
 
 @cache
 def compile_kernels() -> None:
     """Makes the exact solver ready: from the disk, or by compiling, which it says on stderr."""
+    receipt = _receipt()
+    if not is_compiled():
+        once = "It is kept for next time." if _writable(receipt.parent) else _NOT_KEPT
+        print(f"Compiling the solver, which takes a few seconds. {once}", file=sys.stderr)
+
     from .hands import EMPTY
     from .sweeps import Sweeper
 
-    receipt = _receipt()
-    announce = not os.path.exists(receipt)  # noqa: PTH110
-    if announce:
-        once = "It is kept for next time." if _writable(receipt.parent) else _NOT_KEPT
-        print(f"Compiling the solver, which takes a few seconds. {once}", file=sys.stderr)
     rules = Rules()
     Sweeper(rules).sweep(10, Unseen.fresh(rules), Holding(), EMPTY)
     with suppress(OSError):

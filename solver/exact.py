@@ -149,10 +149,10 @@ def _two_cards(shoe: Unseen) -> Iterator[tuple[tuple[Card, Card], float]]:
 
 
 # These two serve every variant in the process, so that memory has one bound. A fresh shoe has 110
-# sweeps, of about 150 KB each.
+# sweeps, of about 15 MB in all.
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _every_hand(sweeper: Sweeper, up: int, shoe: Unseen, start: Holding) -> Sweep:
     root = number_of([VALUES[start.split - 1]]) if start.split else EMPTY
     return sweeper.sweep(up, shoe, start, root)

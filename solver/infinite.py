@@ -4,6 +4,7 @@ It leaves out card removal, resplits and the three-card bonuses.
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from operator import mul
 
@@ -27,10 +28,11 @@ from .endings import ENDINGS, NATURAL, ending_of, pays, split_start
 
 
 class InfiniteModel:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, weights: Mapping[int, float] | None = None) -> None:
+        """`weights`, by points, stand in for the deck: a counter tilts it to find an index."""
         self._rules = rules
-        deck = Counter(card.points for card in rules.deck)
-        self._chances = [(points, count / deck.total()) for points, count in deck.items()]
+        deck = weights or Counter(card.points for card in rules.deck)
+        self._chances = [(points, weight / sum(deck.values())) for points, weight in deck.items()]
         # Memoised for each model, so that the tables go when it does.
         self._dealer = cache(self._dealer)
         self._endings = cache(self._endings)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
@@ -24,6 +24,9 @@ from .advice import TIE
 from .endings import BUST, ENDINGS, ending_of, pays
 from .hands import HANDS, SHAPES
 from .kernels import NONE, Dealer, Flags, Moves
+
+_Orders: TypeAlias = dict[tuple[tuple[int, ...], Holding], int]
+"""By the points that the dealer has drawn and the hand they make, the orders that lead there."""
 
 
 class Play(NamedTuple):
@@ -109,14 +112,15 @@ def _dealer_hands(
 ) -> dict[tuple[int, ...], tuple[int, int]]:
     """The orders and the ending of each set of cards that ends on `highest` or less."""
     finished: dict[tuple[int, ...], tuple[int, int]] = {}
-    layer: dict[tuple[tuple[int, ...], Holding], int] = {((), shown): 1}
+    layer: _Orders = {((), shown): 1}
     while layer:
-        drawing, layer = layer, defaultdict(int)
-        for (cards, hand), orders in drawing.items():
+        longer: _Orders = defaultdict(int)
+        for (cards, hand), orders in layer.items():
             if (hand.total, hand.soft) not in draws:
                 finished[cards] = orders, ending_of(hand)
                 continue
             for points in range(1, 11):
                 if (drawn := hand.plus(points)).total <= highest:
-                    layer[tuple(sorted((*cards, points), reverse=True)), drawn] += orders
+                    longer[tuple(sorted((*cards, points), reverse=True)), drawn] += orders
+        layer = longer
     return finished

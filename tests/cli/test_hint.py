@@ -1,0 +1,60 @@
+import pytest
+
+
+def test_it_names_the_play_and_then_each_ev(upcard):
+    lines = upcard("hint", "10 6", "--up", "10", "--model", "infinite").out.splitlines()
+    assert lines[0] == "Hit."
+    assert [line.split() for line in lines[3:]] == [
+        ["hit", "-0.539826"],
+        ["stand", "-0.540430"],
+        ["double", "-1.079653"],
+    ]
+
+
+def test_cards_seen_change_the_play(upcard):
+    ask = ("hint", "10 6", "--up", "10", "--json")
+    assert upcard(*ask).json["best"] == "hit"
+    seen = upcard(*ask, "--seen", "5 5 4 4").json
+    assert seen["best"] == "stand"
+    assert upcard(*ask, "--seen", "5,5", "--seen", "4 4").json == seen
+
+
+def test_a_hand_needs_no_quotes(upcard):
+    assert upcard("hint", "a♠", "7h", "--up", "9") == upcard("hint", "A,7", "--up", "9")
+
+
+def test_insurance_is_priced_apart_from_the_hand(upcard):
+    document = upcard("hint", "10 7", "--up", "A", "--json").json
+    assert set(document["evs"]) == {"stand", "hit", "double"}
+    assert document["insurance"]["evs"]["insure"] == pytest.approx((3 * 95 / 309 - 1) / 2)
+    assert "decline it" in upcard("hint", "10 7", "--up", "A").out
+    assert "take it" in upcard("hint", "2 3", "--up", "A", "--set", "decks=1", "--seen", "4 4").out
+
+
+@pytest.mark.parametrize(
+    "question",
+    [("10 7", "--up", "K"), ("2 3 4", "--up", "A"), ("10 7", "--up", "A", "--variant", "simple")],
+)
+def test_insurance_is_left_out_where_it_is_not_offered(upcard, question):
+    assert "insurance" not in upcard("hint", *question, "--json").json
+
+
+def test_cards_seen_from_an_infinite_deck_get_a_warning(upcard):
+    ask = ("hint", "10 6", "--up", "10", "--variant", "simple", "--json")
+    ran = upcard(*ask, "--seen", "5 5")
+    assert "no difference" in ran.err
+    assert ran.json == upcard(*ask).json
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        (("10 6 9", "--up", "10"), "bust"),
+        (("10 6",), "--up"),
+        (("10 6", "--up", "10", "--seen", "5", "--model", "infinite"), "exact model"),
+    ],
+)
+def test_a_bad_question_exits_2_and_prints_no_answer(upcard, question, words):
+    ran = upcard("hint", *question)
+    assert (ran.status, ran.out) == (2, "")
+    assert words in ran.err

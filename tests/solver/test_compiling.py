@@ -1,0 +1,79 @@
+import subprocess
+import sys
+
+import numba
+import pytest
+
+from upcard.solver import compiling
+
+KERNEL = "from upcard.solver.compiling import kernel\n{imports}\n@kernel\ndef {name}():\n    {body}"
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(compiling.platformdirs, "user_cache_path", lambda *_: tmp_path / "cache")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def load(tmp_path, cache):
+    """Imports afresh a kernel that calls one in another file."""
+    outer = KERNEL.format(imports="from callee import inner", name="outer", body="return inner()")
+    (tmp_path / "caller.py").write_text(outer, encoding="utf-8")
+
+    def load(inner_gives=None):
+        if inner_gives:
+            inner = KERNEL.format(imports="", name="inner", body=f"return {inner_gives}")
+            (tmp_path / "callee.py").write_text(inner, encoding="utf-8")
+        for name in ("caller", "callee"):
+            sys.modules.pop(name, None)
+        return __import__("caller").outer
+
+    return load
+
+
+def test_a_kernel_is_kept_until_one_that_it_calls_is_edited(load, cache, tmp_path):
+    assert load(inner_gives=1)() == 1
+    again = load()
+    assert again() == 1
+    assert again.stats.cache_hits
+    assert load(inner_gives=2)() == 2
+    assert all(cache in path.parents for path in tmp_path.rglob("*.nbi"))
+
+
+def test_a_kernel_runs_when_nothing_can_be_kept(load, cache, tmp_path):
+    cache.touch()
+    assert load(inner_gives=1)() == 1
+    assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_a_users_own_numba_cache_stays_where_it_was(load, monkeypatch):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "theirs")
+    load(inner_gives=1)
+    assert numba.config.CACHE_DIR == "theirs"
+
+
+def test_only_the_first_compile_is_announced(request, capsys):
+    # The real kernels are loaded first, so that only the receipt goes to the scratch folder.
+    compiling.compile_kernels()
+    request.getfixturevalue("cache")
+    capsys.readouterr()
+    for first in (True, False):
+        compiling.compile_kernels.cache_clear()
+        assert compiling.is_compiled() is not first
+        compiling.compile_kernels()
+        out, err = capsys.readouterr()
+        assert (out, "Compiling the solver" in err) == ("", first)
+
+
+def test_the_infinite_model_imports_neither_numba_nor_numpy():
+    program = (
+        "import sys, upcard, upcard.cli.hint, upcard.solver.compiling as compiling\n"
+        "upcard.Solver(upcard.Rules()); compiling.is_compiled()\n"
+        "upcard.Solver(upcard.Rules(), 'infinite').advise('8 8', '10')\n"
+        "print(sorted({'numba', 'numpy'} & set(sys.modules)))"
+    )
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert ran.stdout.strip() == b"[]", ran.stderr
