@@ -1,0 +1,180 @@
+// One stay at a table, from `entered` until the player leaves or the connection drops.
+
+import { followBalance, me, setBalance } from "./account.js";
+import { addNote, addSaid } from "./chat.js";
+import { setClock, showPrompt } from "./dock.js";
+import { byId } from "./dom.js";
+import { describeCheck, drawShoe } from "./fairness.js";
+import { animateCard, drawFelt } from "./felt.js";
+import { describeEvent } from "./narrator.js";
+import { announce, complain, toast } from "./notices.js";
+import { Playback } from "./playback.js";
+import { currentPrompt } from "./prompts.js";
+import { server } from "./server.js";
+import { Shoes } from "./shoes.js";
+import { DEALER, View } from "./view.js";
+
+const REMARK_MS = 6000;
+
+export class Table {
+  /** The table as the server last told it. */
+  latest = new View();
+  /** The table as the player has seen it, which trails while cards are dealt. */
+  shown = new View();
+  connected = true;
+  seatPromised = false;
+  #answering = false;
+  /** @type {Map<string, string>} */
+  #remarks = new Map();
+  #playback;
+
+  /** @param {Wire.Entered} about @param {Wire.Message[]} frame The one that holds `about`. */
+  constructor(about, frame) {
+    this.about = about;
+    this.shoes = new Shoes(about, (check) => this.#report(check));
+    this.#playback = new Playback(about.pace, (batch) => this.#play(batch));
+    setClock(null, 0);
+    byId("coach").textContent = "";
+    this.#track(frame);
+    for (const message of frame) this.#show(message, performance.now());
+    this.#draw();
+  }
+
+  /** @param {Wire.Message[]} frame */
+  receive(frame) {
+    this.#track(frame);
+    this.#playback.add(frame);
+  }
+
+  /** Nothing more will come, so nothing more is asked. */
+  close() {
+    if (!this.connected) return;
+    this.#playback.finish();
+    this.connected = false;
+    setClock(null, 0);
+    this.#draw();
+  }
+
+  /** Whether the player has a hand that is not settled. */
+  get inRound() {
+    const { latest } = this;
+    return (
+      latest.betting === null && latest.seatsOf(me.name).some((n) => latest.seats.get(n)?.wager)
+    );
+  }
+
+  /** @param {number} [seat] */
+  sit(seat) {
+    server.send({ type: "sit", seat }).then(() => {
+      this.seatPromised = !this.latest.seatsOf(me.name).length;
+      this.#draw();
+    }, complain);
+  }
+
+  /** Sends the answer to a prompt, and no other until the server replies. @param {Wire.Request} request */
+  async answer(request) {
+    if (this.#answering) return;
+    this.#answering = true;
+    await server.send(request).catch(complain);
+    this.#answering = false;
+  }
+
+  /** @param {Wire.Message[]} frame */
+  #track(frame) {
+    for (const message of frame) this.latest.apply(message);
+    this.shoes.receive(frame, this.latest.seatsOf(me.name).length > 0);
+  }
+
+  /** @param {{message: Wire.Message, arrived: number}[]} batch */
+  #play(batch) {
+    const cards = [];
+    for (const { message, arrived } of batch) {
+      const turned = this.shown.hole;
+      this.#tell(message);
+      this.#show(message, arrived);
+      const spoken = describeEvent(message, this.shown, this.shown.seatsOf(me.name));
+      if (spoken) announce(spoken);
+      if ("place" in message) cards.push(this.#locate(message, turned));
+    }
+    this.#draw();
+    for (const card of cards) animateCard(byId("felt"), byId("shoe"), card);
+  }
+
+  /** @param {Wire.Dealt | Wire.HoleDealt} event @param {boolean} hadHole */
+  #locate(event, hadHole) {
+    const { seat, hand = 0 } = event.type === "dealt" ? event : { seat: DEALER };
+    const held = seat === DEALER ? this.shown.dealer : this.shown.seats.get(seat)?.hands[hand];
+    const index = (held?.cards.length ?? 0) - (event.type === "dealt" ? 1 : 0);
+    return { seat, hand, index, turned: hadHole && seat === DEALER };
+  }
+
+  /** @param {Wire.Message} message @param {number} arrived */
+  #show(message, arrived) {
+    this.shown.apply(message);
+    followBalance(message);
+    if (message.type === "clock") setClock(message.seconds, arrived);
+    if (message.type === "bet_placed" && this.#isMine(message.seat)) setBalance(message.balance);
+    if (message.type === "sat" && message.name === me.name) this.seatPromised = false;
+  }
+
+  /** Puts into words what the felt does not show. @param {Wire.Message} message */
+  #tell(message) {
+    switch (message.type) {
+      case "said":
+        return this.#hear(message);
+      case "sat":
+        return message.bot || addNote(`${message.name} takes seat ${message.seat}.`);
+      case "vacated": {
+        const seat = this.shown.seats.get(message.seat);
+        return !seat || seat.bot || addNote(`${seat.name} leaves seat ${message.seat}.`);
+      }
+      case "acted":
+        if (message.source !== "timer" || !this.#isMine(message.seat)) return;
+        return toast(`Time ran out, so the table chose for you: ${message.action}.`);
+      case "reshuffled":
+        return toast("The shoe ran out. The discards are shuffled to finish the round.");
+      case "round_started":
+        return byId("coach").replaceChildren();
+      case "coached":
+        byId("coach").dataset.grade = message.verdict.grade;
+        return byId("coach").replaceChildren(message.verdict.comment);
+    }
+  }
+
+  /** @param {Wire.Said} said */
+  #hear(said) {
+    addSaid(said);
+    this.#remarks.set(said.name, said.text);
+    setTimeout(() => {
+      if (this.#remarks.get(said.name) === said.text) this.#remarks.delete(said.name);
+      if (this.connected) this.#draw();
+    }, REMARK_MS);
+  }
+
+  /** @param {import("./shoes.js").Check} check */
+  #report(check) {
+    if (check.fault) toast(describeCheck(check), "problem");
+    // An infinite deck retires a shoe after every round.
+    if (check.fault || this.about.shoe_size) addNote(describeCheck(check));
+    drawShoe(this);
+  }
+
+  /** @param {number} seat */
+  #isMine(seat) {
+    return this.shown.seats.get(seat)?.name === me.name;
+  }
+
+  #draw() {
+    const { table, side_bets } = this.about;
+    drawFelt(byId("felt"), this.shown, {
+      numbers: Array.from({ length: table.seats }, (_, index) => index + 1),
+      viewer: me.name,
+      asked: [...this.shown.turns.values()],
+      sideBets: side_bets,
+      motto: table.description,
+      remarks: this.#remarks,
+    });
+    drawShoe(this);
+    showPrompt(currentPrompt(this));
+  }
+}

@@ -1,0 +1,137 @@
+// A table as someone at it sees it, folded from its events as engine/view.py folds them.
+
+export const DEALER = 0;
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {boolean} [bot]
+ * @property {number} [balance] Unknown in a stored round.
+ * @property {Wire.BetPlaced} [nextBet] The other fields show the last round until the next starts.
+ * @property {Wire.Wager} [wager]
+ * @property {Wire.ShownHand[]} hands
+ * @property {Wire.Result[]} results
+ * @property {Wire.Card[]} [discards]
+ * @property {number} [insurance]
+ * @property {Wire.Action} [lastAction]
+ */
+
+/** @returns {Wire.ShownHand} */
+const emptyHand = (stake = 0) => ({ cards: [], total: 0, stake });
+
+/** @param {Pick<Seat, "name" | "bot" | "balance">} sitter @returns {Seat} */
+const emptySeat = ({ name, bot, balance }) => ({ name, bot, balance, hands: [], results: [] });
+
+export class View {
+  /** @type {Map<number, Seat>} */
+  seats = new Map();
+  /** The open questions, by seat. @type {Map<number, Wire.Turn>} */
+  turns = new Map();
+  /** The decision that a bet answers, while bets are open. @type {number | null} */
+  betting = null;
+  dealer = emptyHand();
+  /** Whether the dealer has a card face down. */
+  hole = false;
+  /** How many cards of the shoe have gone. */
+  dealt = 0;
+
+  /** @param {Wire.Message[]} events */
+  constructor(events = []) {
+    for (const event of events) this.apply(event);
+  }
+
+  /** The numbers of a player's seats, in order. @param {string} name */
+  seatsOf(name) {
+    return [...this.seats.keys()].filter((number) => this.seats.get(number)?.name === name).sort();
+  }
+
+  /** Anything that is no table event is passed over. @param {Wire.Message} event */
+  apply(event) {
+    if ("place" in event) this.dealt = Math.max(this.dealt, event.place + 1);
+    const seat = "seat" in event && this.seats.get(event.seat);
+    if (seat) this.#applyToSeat(seat, event);
+    switch (event.type) {
+      case "sat":
+        this.seats.set(event.seat, emptySeat(event));
+        break;
+      case "vacated":
+        this.seats.delete(event.seat);
+        break;
+      case "betting_opened":
+        this.betting = event.decision;
+        this.turns.clear();
+        break;
+      case "round_started":
+        this.#start(event.wagers);
+        break;
+      case "dealt":
+        if (event.seat !== DEALER) break;
+        this.dealer = withCard(this.dealer, event);
+        this.hole = false;
+        break;
+      case "hole_dealt":
+        this.hole = true;
+        break;
+      case "balances":
+        for (const [name, balance] of Object.entries(event.balances)) this.#credit(name, balance);
+        break;
+      case "shoe_started":
+        this.dealt = event.dealt ?? 0;
+        break;
+      case "shoe_retired":
+        this.dealt = 0;
+    }
+  }
+
+  /** @param {Seat} seat @param {Wire.Message} event */
+  #applyToSeat(seat, event) {
+    switch (event.type) {
+      case "bet_placed":
+        seat.nextBet = event;
+        this.#credit(seat.name, event.balance);
+        break;
+      case "dealt":
+        seat.hands[event.hand ?? 0] = withCard(seat.hands[event.hand ?? 0] ?? emptyHand(), event);
+        break;
+      case "turn":
+        this.turns.set(event.seat, event);
+        break;
+      case "acted":
+        this.turns.delete(event.seat);
+        act(seat, event);
+        break;
+      case "settled":
+        seat.results = event.results;
+    }
+  }
+
+  /** @param {Wire.Wager[]} wagers */
+  #start(wagers) {
+    this.betting = null;
+    this.dealer = emptyHand();
+    this.hole = false;
+    for (const [number, seat] of this.seats) this.seats.set(number, emptySeat(seat));
+    for (const wager of wagers) {
+      const seat = emptySeat({ ...this.seats.get(wager.seat), name: wager.name });
+      this.seats.set(wager.seat, { ...seat, wager, hands: [emptyHand(wager.bet)] });
+    }
+  }
+
+  /** @param {string} name @param {number} balance */
+  #credit(name, balance) {
+    for (const seat of this.seats.values()) if (seat.name === name) seat.balance = balance;
+  }
+}
+
+/** @param {Wire.ShownHand} hand @param {Wire.Dealt} dealt @returns {Wire.ShownHand} */
+function withCard(hand, { card, total, soft }) {
+  return { cards: [...hand.cards, card], total, soft, stake: hand.stake };
+}
+
+/** @param {Seat} seat @param {Wire.Acted} acted */
+function act(seat, { action, staked, hand = 0, hands = [] }) {
+  seat.lastAction = action;
+  if (action === "insure") seat.insurance = staked;
+  if (action === "redraw") seat.discards = seat.hands[hand]?.cards;
+  if (hands.length) seat.hands.splice(hand, 1, ...hands);
+}

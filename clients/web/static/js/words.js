@@ -1,0 +1,77 @@
+// Amounts, cards and results as people read and hear them.
+
+/** Amounts on the wire are hundredths of a chip. */
+export const CHIP = 100;
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  ...{ A: "ace", J: "jack", Q: "queen", K: "king" },
+  ...{ S: "spades", H: "hearts", D: "diamonds", C: "clubs" },
+};
+
+/** `1,250` or `7.50`. @param {number} amount */
+export function chips(amount) {
+  return (amount / CHIP).toLocaleString("en", { minimumFractionDigits: amount % CHIP ? 2 : 0 });
+}
+
+/** @param {number} amount */
+export function signedChips(amount) {
+  return sign(amount) + chips(Math.abs(amount));
+}
+
+/** @param {number} ev */
+export function signedEv(ev) {
+  return sign(ev) + Math.abs(ev).toFixed(3);
+}
+
+/** @param {number} value */
+function sign(value) {
+  return value > 0 ? "+" : value < 0 ? "−" : "";
+}
+
+/** The class that colours an amount. @param {number} net */
+export function tone(net) {
+  return net > 0 ? "gain" : net < 0 ? "loss" : "even";
+}
+
+/** `suited_trips` as `Suited trips`. @param {string} name */
+export function title(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Wire.TableInfo} table */
+export function limits(table) {
+  return `Bets ${chips(table.min_bet)} to ${chips(table.max_bet)}`;
+}
+
+/** @param {string} card */
+export function rankAndSuit(card) {
+  return { rank: card.replace(/[SHDC]$/, ""), suit: card.replace(/^[^SHDC]+/, "") };
+}
+
+/** @param {string} card */
+export function cardName(card) {
+  const { rank, suit } = rankAndSuit(card);
+  return (NAMES[rank] ?? rank) + (suit && ` of ${NAMES[suit]}`);
+}
+
+/** @param {{total: number, soft?: boolean}} hand */
+export function total(hand) {
+  return hand.soft && hand.total < 21 ? `soft ${hand.total}` : `${hand.total}`;
+}
+
+/** @param {Wire.Result[]} results */
+export function netOf(results) {
+  return results.reduce((sum, result) => sum + result.net, 0);
+}
+
+/** @param {number} net */
+export function verdict(net) {
+  if (net === 0) return "You break even";
+  return `You ${net > 0 ? "win" : "lose"} ${chips(Math.abs(net))}`;
+}

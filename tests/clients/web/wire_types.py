@@ -1,0 +1,46 @@
+"""Writes the protocol as TypeScript types, so that `tsc` holds the scripts to the real messages.
+
+Run it after changing a message: python tests/clients/web/wire_types.py
+"""
+
+import json
+from pathlib import Path
+
+from upcard.protocol import json_schema
+
+TARGET = Path(__file__).parents[3] / "clients" / "web" / "wire.d.ts"
+
+PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
+
+
+def type_of(schema):
+    match schema:
+        case {"$ref": reference}:
+            return reference.rpartition("/")[2]
+        case {"anyOf": choices}:
+            return " | ".join(map(type_of, choices))
+        case {"enum": values}:
+            return " | ".join(map(json.dumps, values))
+        case {"properties": fields}:
+            optional = dict.fromkeys(fields, "?") | dict.fromkeys(schema["required"], "")
+            members = (f"{name}{optional[name]}: {type_of(fields[name])}" for name in fields)
+            return f"{{ {'; '.join(members)} }}"
+        case {"type": "object"}:
+            return f"Record<string, {type_of(schema['additionalProperties'])}>"
+        case {"type": "array"}:
+            return f"Array<{type_of(schema['items'])}>"
+        case {"type": "null"}:
+            return "null"
+    return PLAIN[schema["type"]]
+
+
+def declarations():
+    schema = json_schema()
+    types = {"Request": schema["request"], "Message": schema["frame"]["items"], **schema["$defs"]}
+    lines = "".join(f"  type {name} = {type_of(each)};\n" for name, each in types.items())
+    heading = "// Generated from protocol.py by tests/clients/web/wire_types.py."
+    return f"{heading}\ndeclare namespace Wire {{\n{lines}}}\n"
+
+
+if __name__ == "__main__":
+    TARGET.write_text(declarations(), encoding="utf-8")
