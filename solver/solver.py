@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 Model: TypeAlias = Literal["exact", "infinite"]
 
-_REMEMBERED = 30_000
-"""Decisions. A million rounds meet fewer different ones."""
+_REMEMBERED = 60_000
+"""Decisions. Most variants meet far fewer in a long run, and one with redraws about half."""
 
 
 class Solver:
