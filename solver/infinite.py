@@ -34,6 +34,7 @@ class InfiniteModel:
         deck = weights or Counter(card.points for card in rules.deck)
         self._chances = [(points, weight / sum(deck.values())) for points, weight in deck.items()]
         # Memoised for each model, so that the tables go when it does.
+        self._actions = cache(self._actions)
         self._dealer = cache(self._dealer)
         self._endings = cache(self._endings)
         self._next = cache(self._next)
@@ -61,10 +62,12 @@ class InfiniteModel:
         """The EV of the best play."""
         if hand.count < 2:
             return self._draw(hand, up)
+        return max([self._ev(hand, up, action) for action in self._actions(hand)])
+
+    def _actions(self, hand: Holding) -> tuple[Action, ...]:
         # A seat with all the hands that it may have cannot resplit.
         hands = self._rules.max_hands if hand.split else 1
-        actions = legal_actions(self._rules, hand, hands) or (STAND,)
-        return max(self._ev(hand, up, action) for action in actions)
+        return legal_actions(self._rules, hand, hands) or (STAND,)
 
     def _ev(self, hand: Holding, up: int, action: Action) -> float:
         if action is HIT:
