@@ -47,15 +47,18 @@ def format_option(*forms: str) -> Callable[[F], F]:
     )
 
 
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change a rule, such as decks=2. May be repeated.",
+)
+
+
 def variant_options(command: F) -> F:
     """Adds the parameters `variant` and `settings`, which `load_rules` takes."""
-    command = click.option(
-        "--set",
-        "settings",
-        multiple=True,
-        metavar="KEY=VALUE",
-        help="Change a rule, such as decks=2. May be repeated.",
-    )(command)
+    command = set_option(command)
     return click.option(
         "--variant",
         default="classic",

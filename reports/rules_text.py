@@ -8,6 +8,7 @@ from ..engine.rules import Bonus, Rules
 from ..engine.settings import format_ratio
 from ..engine.side_bets import SIDE_BETS
 from ..protocol import SideBetInfo
+from ..solver.side_bets import insurance_odds
 
 _SUITS = {"any": "", "same": " of one suit", "spades": " of spades"}
 _RAISES = {2: "Double", 3: "Double or triple", 4: "Double, triple or quadruple"}
@@ -84,8 +85,8 @@ def _pays(rules: Rules) -> Iterator[str]:
 def _bonus_hand(bonus: Bonus) -> str:
     if bonus.ranks:
         return "-".join(bonus.ranks) + _SUITS[bonus.suits]
-    hand = f"a winning {bonus.total}" if bonus.total else "a win"
-    return f"{hand} of {bonus.cards} or more cards"
+    hand = f"a win on {bonus.total}" if bonus.total else "a win"
+    return f"{hand} with {bonus.cards}+ cards"
 
 
 def _choices(rules: Rules) -> Iterator[str]:
@@ -139,10 +140,11 @@ def _actions(rules: Rules) -> Iterator[str]:
             f"Redraw: as your first move on a hard {either(rules.redraw_on)}, swap both cards "
             "for new ones. It is free, once a round."
         )
-    if rules.insurance and "A" not in rules.removed_ranks:
+    if insurance := insurance_odds(rules):
+        advice = " Decline it unless you are counting cards." * (insurance.returns < 1)
         yield (
             "Insure: when the dealer shows an ace, stake half your bet on a dealer blackjack, "
-            f"paid {INSURANCE_PAYS}:1. Decline it unless you are counting cards."
+            f"paid {INSURANCE_PAYS}:1.{advice}"
         )
 
 

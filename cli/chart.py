@@ -1,0 +1,40 @@
+"""`upcard chart`: a variant's best play, as charts."""
+
+import click
+
+from ..solver.solver import Model
+from .options import format_option, json_option, load_rules, model_option, variant_options
+from .output import console, print_json
+
+
+@click.command()
+@variant_options
+@model_option
+@format_option("table", "csv", "html")
+@json_option
+def chart(variant: str, settings: tuple[str, ...], model: Model, form: str, as_json: bool) -> None:
+    """Show the best play for any variant.
+
+    It gives the usual chart by totals, and the first decision of every two-card hand against
+    every up card.
+
+    \b
+    Examples:
+      upcard chart --variant single-deck
+      upcard chart --set surrender=true --format html > chart.html
+    """
+    from ..reports.chart import chart_csv, chart_document
+
+    rules = load_rules(variant, settings)
+    if as_json:
+        print_json(chart_document(rules, model))
+    elif form == "csv":
+        click.echo(chart_csv(rules, model), nl=False)
+    elif form == "html":
+        from ..reports.pages import chart_page
+
+        click.echo(chart_page(rules, model))
+    else:
+        from ..reports.chart_text import chart_text
+
+        console().print(chart_text(rules, model))

@@ -1,0 +1,62 @@
+"""Charts for a terminal. The letters carry the meaning, and colour only helps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rich.columns import Columns
+from rich.console import RenderableType, group
+from rich.text import Text
+
+from ..engine.rules import Rules
+from ..protocol import ChartRow
+from ..solver.solver import Model
+from .chart import charts
+from .layout import heading, note
+from .rules_text import summary
+
+_BACKGROUNDS = {
+    "H": "grey85",
+    "S": "light_goldenrod2",
+    "P": "pale_green3",
+    "D": "sky_blue1",
+    "T": "steel_blue1",
+    "Q": "cornflower_blue",
+    "R": "light_coral",
+    "W": "plum2",
+}
+
+
+@group()
+def chart_text(rules: Rules, model: Model) -> Iterator[RenderableType]:
+    both = charts(rules, model)
+    totals = both.totals
+    kinds = groupby(totals.rows, lambda row: row.label.split()[0])
+    by_totals = Text("\n\n").join(grid(totals.ups, list(rows)) for _, rows in kinds)
+    legend = [Text.assemble(_cell(code, 3), f" {words}") for code, words in totals.legend.items()]
+    left = Text("\n").join([heading("By totals"), by_totals, Text(), *legend])
+    right = Text("\n").join([heading("Every two-card hand"), grid(totals.ups, both.hands)])
+
+    yield heading(f"{rules.name}: best play by the {model} model")
+    yield note("; ".join(summary(rules)) + ".")
+    yield ""
+    yield Columns([left, right], padding=(1, 3))
+    yield ""
+    yield heading("Two-card exceptions to the chart by totals")
+    yield Columns([Text(line) for line in totals.exceptions or ["None."]], padding=(0, 3))
+    yield ""
+    yield note("\n".join(both.notes))
+
+
+def grid(ups: Sequence[str], rows: Sequence[ChartRow]) -> Text:
+    """The dealer's up cards go across."""
+    label = max(len(row.label) for row in rows)
+    width = 1 + max(2, *(len(code) for row in rows for code in row.cells))
+    lines = [Text(" " * (label + 1) + "".join(f" {up}".ljust(width) for up in ups), "bold")]
+    for row in rows:
+        cells = (_cell(code, width) for code in row.cells)
+        lines.append(Text.assemble(row.label.ljust(label + 1), *cells))
+    return Text("\n").join(lines)
+
+
+def _cell(code: str, width: int) -> Text:
+    return Text(f" {code}".ljust(width), f"grey0 on {_BACKGROUNDS[code[0]]}")

@@ -1,0 +1,21 @@
+"""The look that every report has in a terminal."""
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+
+def heading(title: str) -> Text:
+    return Text(title, "bold cyan")
+
+
+def note(text: str) -> Text:
+    return Text(text, "dim")
+
+
+def columns(*headers: str, left: int = 1) -> Table:
+    """The first `left` columns hold words, and the rest figures. No cell is ever cut short."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, border_style="dim")
+    for place, header in enumerate(headers):
+        table.add_column(header, justify="left" if place < left else "right", overflow="fold")
+    return table
