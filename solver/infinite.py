@@ -3,7 +3,7 @@
 It leaves out card removal, resplits and the three-card bonuses.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
 from operator import mul
@@ -88,7 +88,12 @@ class InfiniteModel:
         return ev
 
     def _next(self, hand: Holding) -> list[tuple[Holding, float]]:
-        return [(hand.plus(points), chance) for points, chance in self._chances]
+        """What one more card makes of a hand. Busts past 22 are all alike, so they are one."""
+        chances: dict[Holding, float] = defaultdict(float)
+        for points, chance in self._chances:
+            drawn = hand.plus(points)
+            chances[drawn if drawn.total <= 22 else Holding(23, count=3, bets=hand.bets)] += chance
+        return list(chances.items())
 
     def _pays(self, hand: Holding, action: Action) -> list[float]:
         return pays(self._rules, hand, action)
