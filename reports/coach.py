@@ -1,16 +1,17 @@
 """Grades one decision. Only what nothing excuses is called a mistake."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from ..engine.actions import Action
 from ..engine.cards import Card
 from ..engine.chips import CHIP, Amount
-from ..engine.events import Source, Turn
+from ..engine.events import Acted, RoundEvent, Source, Turn
 from ..engine.refusal import Refusal
 from ..engine.rules import Rules
-from ..protocol import Verdict
+from ..engine.view import TableView
+from ..protocol import Prices, Verdict
 from ..solver.advice import TIE, Advice
 from ..solver.solver import Model, solver_for
 from .strategy import row_of, strategy_of, total_name, value_of
@@ -55,6 +56,18 @@ def judge(
         verdict = replace(verdict, best=shoe.best, evs=shoe.evs)
         grade, comment = "close", f"Too close to matter, given the cards seen, on {hand}."
     return replace(verdict, cost=loss * bet, grade=grade, comment=comment)
+
+
+def round_prices(rules: Rules, model: Model, events: Iterable[RoundEvent]) -> tuple[Prices, ...]:
+    """What the hint would have said before each action of a stored round."""
+    solver, view = solver_for(rules, model), TableView()
+    prices: list[Prices] = []
+    for event in events:
+        if isinstance(event, Acted):
+            advice = solver.price(view.turn_behind(rules, event))
+            prices.append(Prices(advice.best, advice.evs))
+        view.apply(event)
+    return tuple(prices)
 
 
 def hand_name(turn: Turn) -> str:

@@ -1,0 +1,99 @@
+"""`upcard review`: what a player's decisions cost, and how much was luck."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from ..engine.refusal import Refusal
+from ..solver.solver import Model
+from .options import ascii_option, json_option, model_option
+from .output import console, print_json
+from .records import is_given, no_rounds, records_options
+from .reviewed import Reviewed, Source, source_options
+
+
+@click.command()
+@source_options
+@click.option(
+    "--limit", type=click.IntRange(1, 2**31), metavar="N", help="Only the latest N rounds."
+)
+@click.option("--each", is_flag=True, help="List every decision too.")
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.png",
+    help="Also save the bankroll's plot.",
+)
+@model_option
+@ascii_option
+@json_option
+@records_options
+def review(
+    db: Path,
+    player: str | None,
+    server: str | None,
+    limit: int | None,
+    each: bool,
+    plot: Path | None,
+    model: Model,
+    ascii_only: bool,
+    as_json: bool,
+) -> None:
+    """Price your decisions, and tell mistakes from luck.
+
+    \b
+    Examples:
+      upcard review
+      upcard review --player ann --plot bankroll.png
+      upcard review --server 192.168.1.5:8021
+    """
+    from ..reports.narration import needs_ascii
+    from ..reports.plots import save_plot
+    from ..reports.reckoning import Reckoning
+    from ..reports.review_text import decision_lines, review_text
+
+    if server is not None and model != "exact":
+        raise Refusal("bad_options", "A server prices by the exact model. Leave out --model.")
+    if plot and plot.suffix.lower() != ".png":
+        raise Refusal("bad_options", "--plot writes a PNG. Give it a name that ends in .png.")
+    reckoning = Reckoning(*_read(Source(db, server, player, model), limit))
+    if plot and reckoning.rounds:
+        save_plot(plot, [reckoning.bankroll()], title=f"{reckoning.player}'s bankroll")
+        click.echo(f"Saved the plot as {plot}.", err=True)
+    if as_json:
+        print_json(reckoning.document(each_decision=each))
+    elif reckoning.rounds:
+        out, ascii_only = console(), ascii_only or needs_ascii()
+        if each:
+            for line in (*decision_lines(reckoning, ascii_only=ascii_only), ""):
+                out.print(line, soft_wrap=True)
+        replay = _replay_command(db, server)
+        out.print(review_text(reckoning, replay, out.width, ascii_only=ascii_only))
+
+
+def _read(source: Source, limit: int | None) -> Reviewed:
+    """An empty history is no error: it is said on stderr."""
+    try:
+        found = source.read(limit)
+    except Refusal as refusal:
+        if refusal.code != "no_rounds":
+            raise
+        click.echo(refusal, err=True)
+        return Reviewed(source.player or "", [])
+    if not found.rounds:
+        cause = f"{found.player} has no round to review yet."
+        click.echo(cause if source.server else no_rounds(cause), err=True)
+    return found
+
+
+def _replay_command(db: Path, server: str | None) -> str:
+    if server is not None:
+        from ..clients.address import Address
+
+        where = ["--server", str(Address.parse(server))]
+    elif is_given("run"):
+        where = ["--run", db.stem]
+    else:
+        where = ["--db", str(db)] * is_given("db")
+    return f"upcard replay {{}} {shlex.join(where)}".rstrip()

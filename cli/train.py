@@ -1,0 +1,111 @@
+"""`upcard train`: strategy and counting drills."""
+
+import sys
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+import click
+
+from ..engine.refusal import Refusal
+from ..home import data_folder
+from ..solver.solver import Model, solver_for
+from .options import ascii_option, load_rules, model_option, variant_options
+from .output import console, warn
+from .records import is_given, records_options
+from .reviewed import Source, source_options
+
+if TYPE_CHECKING:
+    from ..reports.progress import Progress
+
+_LATEST_ROUNDS = 2000
+
+
+@click.command()
+@click.argument(
+    "drill", type=click.Choice(["strategy", "count"], case_sensitive=False), default="strategy"
+)
+@variant_options
+@model_option
+@click.option(
+    "--questions",
+    type=click.IntRange(1, 100_000),
+    default=20,
+    show_default=True,
+    metavar="N",
+    help="How many to ask.",
+)
+@click.option("--seed", metavar="S", help="Draw the same new questions again.")
+@ascii_option
+@source_options
+@records_options
+def train(
+    drill: str,
+    variant: str,
+    settings: tuple[str, ...],
+    model: Model,
+    questions: int,
+    seed: str | None,
+    ascii_only: bool,
+    player: str | None,
+    server: str | None,
+    db: Path,
+) -> None:
+    """Practise best play, or counting cards.
+
+    The strategy drill returns to the hands that you miss, here or at the table, until you have
+    each right three times running. Progress is kept in your data folder.
+
+    \b
+    Examples:
+      upcard train
+      upcard train --variant spanish --questions 50
+      upcard train count
+    """
+    from ..reports.count_drill import CountDrill
+    from ..reports.layout import heading, note
+    from ..reports.narration import needs_ascii
+    from ..reports.progress import Lessons, load_progress, save_progress
+    from ..reports.quiz import Quiz
+    from ..reports.strategy_drill import StrategyDrill
+
+    rules = load_rules(variant, settings)
+    path, out = data_folder() / "training.json", console()
+    progress, ascii_only = load_progress(path), ascii_only or needs_ascii()
+    if drill == "count":
+        asker = CountDrill(rules, progress.counting, Random(seed), ascii_only)
+    else:
+        _take_in_play(progress, Source(db, server, player, model))
+        lessons = progress.strategy.setdefault(rules.name, Lessons())
+        asker = StrategyDrill(solver_for(rules, model), lessons, Random(seed), ascii_only)
+    save_progress(path, progress)
+
+    out.print(heading(f"{drill.capitalize()} drill: {rules.name}"))
+    out.print(asker.introduction())
+    out.print(note("Type ? to be told, or quit to stop."))
+    quiz = Quiz(out, sys.stdin)
+    quiz.run(asker.questions(), questions, lambda: save_progress(path, progress))
+    if quiz.score.asked:
+        out.print(heading(f"\nYou had {quiz.score} right."))
+        out.print(asker.standing())
+
+
+def _take_in_play(progress: "Progress", source: Source) -> None:
+    """Adds the mistakes of rounds played since the last drill to the hands to practise."""
+    from ..clients.address import Address
+    from ..reports.strategy_drill import learn_from_play
+
+    place = source.db.resolve() if source.server is None else Address.parse(source.server)
+    key = f"{source.player or ''}@{place}"
+    try:
+        rounds = source.read(_LATEST_ROUNDS, after=progress.played_until.get(key, -1)).rounds
+    except Refusal as refusal:
+        if refusal.code == "no_rounds":
+            return
+        if any(map(is_given, ("db", "run", "server", "player"))):
+            raise
+        warn(f"Your stored rounds were left out. {refusal}")
+        return
+    learn_from_play(progress, rounds)
+    if rounds:
+        progress.played_until[key] = max(each.at for each in rounds)
