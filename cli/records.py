@@ -45,25 +45,28 @@ def open_records(path: Path) -> Generator["Database"]:
 
     # Only a file that the user named is a mistake if it is missing.
     if not (path.exists() or is_given("db")):
-        raise no_rounds("No round has been played yet.")
+        raise nothing_stored(path)
     try:
         with open_database(path) as db, snapshot(db):
             yield db
     except Refusal as refusal:
         if refusal.code == "empty_database":
-            raise no_rounds(refusal.message) from None
+            raise nothing_stored(path) from None
         raise
 
 
+def nothing_stored(path: Path) -> Refusal:
+    return no_rounds(f"There is no round in {path} yet. `upcard play` stores each one.")
+
+
 def no_rounds(cause: str) -> Refusal:
-    """The refusal `no_rounds`: a sentence of the caller's, and where else rounds may be."""
+    """The refusal `no_rounds`: a sentence of the caller's, and the runs that could be read."""
     from ..store.runs import run_files
 
     names = list(run_files())
-    if is_given("run") and len(names) == 1:
+    if not names or (is_given("run") and len(names) == 1):
         return Refusal("no_rounds", cause)
-    if not names:
-        return Refusal("no_rounds", f"{cause} `upcard play` and `upcard headless` store rounds.")
     older = f" and {len(names) - _RUNS_NAMED} older" if len(names) > _RUNS_NAMED else ""
     runs = f"{', '.join(names[:_RUNS_NAMED])}{older}"
-    return Refusal("no_rounds", f"{cause} Add --run NAME or --run last for a headless run: {runs}.")
+    advice = f"Headless runs are read with --run NAME or --run last: {runs}."
+    return Refusal("no_rounds", f"{cause}\n{advice}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 
 from sqlite_utils import Database
 
@@ -12,7 +13,6 @@ from .audit_ledger import ledger_faults
 from .journal import open_stakes
 
 MAX_FAULTS = 100
-PASSES = 2
 
 
 @dataclass(slots=True)
@@ -32,9 +32,15 @@ class Audit:
         return not self.faults
 
 
-def audit(db: Database, on_round: Callable[[], object] = lambda: None) -> Audit:
-    """The caller holds a snapshot. `on_round` is called PASSES times for each round."""
-    result = Audit()
+def audit(db: Database, progress: Callable[[int, int], object] | None = None) -> Audit:
+    """The caller holds a snapshot. `progress` is told how many steps are done, and of how many."""
+    result, steps = Audit(), count(1)
+
+    def on_round() -> None:
+        if progress:
+            # Each round is read once for its cards and once for its chips.
+            progress(next(steps), 2 * result.rounds)
+
     checks = {
         "file": _file_faults(db, result),
         "rounds": card_faults(db, on_round),
@@ -50,10 +56,6 @@ def audit(db: Database, on_round: Callable[[], object] = lambda: None) -> Audit:
     return result
 
 
-def count_rounds(db: Database) -> int:
-    return db.conn.execute("SELECT count(*) FROM rounds").fetchone()[0]
-
-
 def _to_the_end(subject: str, faults: Iterator[str]) -> Iterator[str]:
     # Any column of a damaged file can hold anything, so any error is a finding.
     try:
@@ -66,7 +68,7 @@ def _file_faults(db: Database, result: Audit) -> Iterator[str]:
     for (problem,) in db.conn.execute("PRAGMA integrity_check(10)"):
         if problem != "ok":
             yield f"The file is damaged: {problem}."
-    result.rounds = count_rounds(db)
+    result.rounds = db.conn.execute("SELECT count(*) FROM rounds").fetchone()[0]
     result.not_replayed, result.transfers, result.shoes = db.conn.execute(
         "SELECT (SELECT count(*) FROM rounds WHERE engine != ?), (SELECT count(*) FROM transfers),"
         " (SELECT count(*) FROM shoes WHERE state = 'retired')",

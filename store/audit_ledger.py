@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from sqlite_utils import Database
 
 from ..engine.chips import Amount, format_chips
-from .batch import Nets, round_nets
+from .batch import GrantKind, Nets, round_nets
 from .packing import unpack
 from .recorder import HOUSE, MINT
 
@@ -27,6 +27,11 @@ class _Transfer(NamedTuple):
     amount: Amount
     kind: str
     round: int | None
+
+    @property
+    def is_grant(self) -> bool:
+        to_player = self.target not in (HOUSE, MINT)
+        return self.source == MINT and to_player and self.kind in get_args(GrantKind)
 
 
 @dataclass(slots=True)
@@ -66,7 +71,7 @@ class _Books:
             if transfer.round is not None:
                 stray = f"round {transfer.round}, which is missing or has no such transfer"
                 yield f"Transfer {transfer.id} is for {stray}."
-            elif transfer.source != MINT or transfer.target in (HOUSE, MINT):
+            elif not transfer.is_grant:
                 yield f"Transfer {transfer.id} is outside any round, and not a grant from the mint."
             yield from self._post(transfer)
 

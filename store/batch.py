@@ -10,6 +10,8 @@ from ..engine.events import RoundEvent, RoundStarted, Settled
 from ..engine.round import ENGINE_VERSION
 from .packing import pack
 
+GrantKind = Literal["welcome", "top_up", "refill"]
+
 Nets = dict[str, dict[str, Amount]]
 """What each player won or lost, by kind of bet."""
 
@@ -39,7 +41,7 @@ class Grant(Struct, frozen=True):
 
     name: str
     amount: Amount
-    kind: Literal["welcome", "top_up", "refill"]
+    kind: GrantKind
     at: int
 
 

@@ -48,8 +48,9 @@ def stored_round(db: Database, round_id: int) -> StoredRound | None:
     return _read(row) if row else None
 
 
-def last_round(db: Database) -> StoredRound | None:
-    return next(find_rounds(db), None)
+def last_id(db: Database) -> int:
+    """That of the last round to start, of those that are settled. 0 if there is none."""
+    return db.conn.execute("SELECT max(id) FROM rounds").fetchone()[0] or 0
 
 
 def player_round(db: Database, name: str, round_id: int) -> StoredRound | None:

@@ -1,7 +1,9 @@
 """What a host sees of an account, and does to one, beside a running server or not."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -9,8 +11,9 @@ from sqlite_utils import Database
 from ..engine.chips import Amount
 from ..engine.refusal import Refusal
 from .accounts import issue_code
-from .database import transaction
+from .database import open_database, transaction
 from .journal import open_stakes
+from .names import player_named
 
 REISSUE_HOURS = 24
 
@@ -66,33 +69,31 @@ def ledger_entries(db: Database, account: Account) -> Iterator[Entry]:
         balance -= amount
 
 
+@contextmanager
+def editing(path: Path, typed: str) -> Generator[tuple[Database, str]]:
+    """A transaction for `ban`, `unban` or `reissue`, and the stored name of the account."""
+    with open_database(path, write=True) as db, transaction(db):
+        name = player_named(db, typed)
+        if "#" in name:
+            raise Refusal("house_bot", f"{name} is one of the house's bots, which never sign in.")
+        yield db, name
+
+
 def ban(db: Database, name: str, now: int) -> None:
     """A running server sees `signed_out` change, and ends the account's connections."""
-    _refuse_house_bot(name)
-    with transaction(db):
-        db.conn.execute(
-            "UPDATE accounts SET banned = 1, signed_out = ? WHERE name = ?", [now, name]
-        )
+    db.conn.execute("UPDATE accounts SET banned = 1, signed_out = ? WHERE name = ?", [now, name])
 
 
 def unban(db: Database, name: str) -> None:
-    with transaction(db):
-        db.conn.execute("UPDATE accounts SET banned = 0 WHERE name = ?", [name])
+    db.conn.execute("UPDATE accounts SET banned = 0 WHERE name = ?", [name])
 
 
 def reissue(db: Database, name: str, now: int) -> str:
     """Cancels the account's tokens, since a lost one may be in other hands. Returns a code."""
-    _refuse_house_bot(name)
-    with transaction(db):
-        query = "SELECT id, banned FROM accounts WHERE name = ?"
-        account, banned = db.conn.execute(query, [name]).fetchone()
-        if banned:
-            raise Refusal("banned", f"{name} is banned. Use `upcard account unban` first.")
-        db.conn.execute("DELETE FROM tokens WHERE account = ?", [account])
-        db.conn.execute("UPDATE accounts SET signed_out = ? WHERE id = ?", [now, account])
-        return issue_code(db, name, now + REISSUE_HOURS * 3_600_000)
-
-
-def _refuse_house_bot(name: str) -> None:
-    if "#" in name:
-        raise Refusal("house_bot", f"{name} is one of the house's bots, which never sign in.")
+    query = "SELECT id, banned FROM accounts WHERE name = ?"
+    account, banned = db.conn.execute(query, [name]).fetchone()
+    if banned:
+        raise Refusal("banned", f"{name} is banned. Use `upcard account unban` first.")
+    db.conn.execute("DELETE FROM tokens WHERE account = ?", [account])
+    db.conn.execute("UPDATE accounts SET signed_out = ? WHERE id = ?", [now, account])
+    return issue_code(db, name, now + REISSUE_HOURS * 3_600_000)

@@ -1,39 +1,43 @@
-"""The stakes of rounds that are not settled yet, which only the journal holds."""
+"""The bets and rounds that are not settled yet, which only the journal holds."""
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby
 
 from sqlite_utils import Database
 
-from ..engine.chips import Amount
-from ..engine.events import Acted, BetPlaced, RoundStarted, Vacated
+from ..engine.events import Acted, BetPlaced, RoundEvent, Vacated, Wager
 from ..protocol import decode_frame
 
 
+def read_journal(frames: Iterable[bytes]) -> tuple[list[Wager], list[RoundEvent]]:
+    """One table's bets, without names, and its round so far. Raises ValueError on damage."""
+    bets: dict[int, Wager] = {}
+    events: list[RoundEvent] = []
+    for frame in frames:
+        for message in decode_frame(frame):
+            if isinstance(message, BetPlaced):
+                bets[message.seat] = Wager(message.seat, "", message.bet, message.side_bets)
+            elif isinstance(message, Vacated):
+                bets.pop(message.seat, None)
+            elif isinstance(message, RoundEvent):
+                events.append(message)
+    return list(bets.values()), events
+
+
 def open_stakes(db: Database) -> Counter[str]:
-    """By player. Raises ValueError on a frame that cannot be read."""
+    """By player."""
     rows = db.conn.execute(
         "SELECT table_id, seats, CAST(frame AS BLOB) FROM journal"
         " JOIN tables ON tables.id = table_id ORDER BY table_id, journal.id"
     )
     stakes = Counter[str]()
     for (_, seats), frames in groupby(rows, lambda row: row[:2]):
-        names = {int(seat): name for seat, name in json.loads(seats).items()}
-        at_seat: dict[int, Amount] = {}
-        for event in (event for row in frames for event in decode_frame(row[2])):
-            match event:
-                case BetPlaced():
-                    at_seat[event.seat] = event.bet + sum(event.side_bets.values())
-                case Vacated():
-                    at_seat.pop(event.seat, None)
-                case RoundStarted():
-                    names = {wager.seat: wager.name for wager in event.wagers}
-                    at_seat = {wager.seat: wager.total for wager in event.wagers}
-                case Acted():
-                    at_seat[event.seat] = at_seat.get(event.seat, 0) + event.staked
-                case _:
-                    pass
-        for seat, amount in at_seat.items():
-            stakes[names.get(seat, f"(empty seat {seat})")] += amount
+        wagers, events = read_journal(row[2] for row in frames)
+        staked = [(wager.seat, wager.total) for wager in wagers]
+        staked += [(event.seat, event.staked) for event in events if isinstance(event, Acted)]
+        names = json.loads(seats)
+        for seat, amount in staked:
+            stakes[names.get(str(seat), f"(empty seat {seat})")] += amount
     return stakes

@@ -27,7 +27,8 @@ def leaderboard(db: Database, cursor: int | None = None) -> Leaderboard:
     skipped = cursor or 0
     rows = db.conn.execute(
         "SELECT name, winnings, rounds FROM accounts"
-        " WHERE kind = 'person' AND rounds AND NOT banned ORDER BY winnings DESC, id LIMIT ? OFFSET ?",
+        " WHERE kind = 'person' AND rounds AND NOT banned"
+        " ORDER BY winnings DESC, id LIMIT ? OFFSET ?",
         [PAGE + 1, skipped],
     ).fetchall()
     leaders = tuple(Leader(rank, *row) for rank, row in enumerate(rows[:PAGE], skipped + 1))

@@ -1,0 +1,69 @@
+"""`upcard audit`: proof that a database's chips, rounds and shuffles hold together."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from .options import json_option
+from .output import console, print_json
+from .records import nothing_stored, open_records, records_options
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+    from ..store.audit import Audit
+
+
+@click.command()
+@json_option
+@records_options
+def audit(as_json: bool, db: Path) -> None:
+    """Check the ledger, replay every round and verify every shoe.
+
+    It changes nothing, works beside a running server, and exits 1 if it finds a fault.
+
+    \b
+    Examples:
+      upcard audit
+      upcard audit --run last --json
+    """
+    with open_records(db) as records:
+        result = _with_progress(records)
+    if as_json:
+        print_json({"ok": result.ok, **asdict(result)})
+    else:
+        _report(result)
+    if result.ok and not result.rounds:
+        click.echo(nothing_stored(db), err=True)
+    click.get_current_context().exit(0 if result.ok else 1)
+
+
+def _with_progress(db: "Database") -> "Audit":
+    from rich.progress import Progress
+
+    from ..store import audit as auditing
+
+    screen = console(stderr=True)
+    if not screen.is_terminal:
+        return auditing.audit(db)
+    with Progress(console=screen, transient=True) as progress:
+        task = progress.add_task("Auditing", total=None)
+        return auditing.audit(db, lambda done, of: progress.update(task, completed=done, total=of))
+
+
+def _report(result: "Audit") -> None:
+    for fault in result.faults:
+        click.echo(f"Fault: {fault}")
+    if result.more_faults:
+        click.echo(f"...and {result.more_faults:,} more.")
+    if result.ok:
+        click.echo("The audit passed.")
+        click.echo(f"  Transfers that balance:  {result.transfers:,}")
+        click.echo(f"  Rounds that replay:      {result.rounds - result.not_replayed:,}")
+        click.echo(f"  Revealed shoes verified: {result.shoes:,}")
+    else:
+        click.echo("The audit FAILED.")
+    if result.not_replayed:
+        click.echo(f"Rounds of another engine version, not replayed: {result.not_replayed:,}")

@@ -1,0 +1,29 @@
+"""`upcard backup`: a consistent copy of the database."""
+
+from pathlib import Path
+
+import click
+
+from .records import records_options
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@records_options
+def backup(file: Path, db: Path) -> None:
+    """Copy the database to a new FILE, beside a running server too.
+
+    The copy holds the secrets of the shoes in play, so keep it from players. To restore it, stop
+    the server, move away the database and its -wal and -shm files, and put the copy in its place.
+
+    \b
+    Examples:
+      upcard backup monday.db
+      upcard audit --db monday.db
+    """
+    from ..store.backup import back_up
+    from ..store.database import open_database
+
+    with open_database(db) as source:
+        back_up(source, file)
+    click.echo(f"Backed up {db} to {file} ({file.stat().st_size / 1e6:,.1f} MB).")

@@ -1,0 +1,45 @@
+from recorded_play import tamper
+
+from upcard.engine.chips import CHIP
+from upcard.engine.proof import check_shoe
+from upcard.store import replies
+
+
+def pages(ask):
+    found = [ask(None)]
+    while found[-1].cursor is not None:
+        found.append(ask(found[-1].cursor))
+    return found
+
+
+def test_a_players_history_pages_to_the_end_with_a_running_balance(db, evening, monkeypatch):
+    monkeypatch.setattr(replies, "PAGE", 10)
+    found = pages(lambda cursor: replies.player_history(db, "Ann", cursor))
+    assert [len(page.rounds) for page in found] == [10, 10, 10]
+    balance = 1000 * CHIP
+    for number, played in enumerate(reversed([r for page in found for r in page.rounds]), 1):
+        balance += evening.rounds[number][-3].net
+        assert (played.id, played.balance) == (number, balance)
+
+
+def test_the_leaderboard_ranks_peoples_winnings_without_bots_or_top_ups(db, evening, monkeypatch):
+    monkeypatch.setattr(replies, "PAGE", 1)
+    leaders = [page.leaders[0] for page in pages(lambda cursor: replies.leaderboard(db, cursor))]
+    given = {"Ann": 1000 * CHIP, "Bob": 1500 * CHIP}
+    won = {n: evening.players[n].balance + evening.players[n].staked - given[n] for n in given}
+    assert [leader.rank for leader in leaders] == [1, 2]
+    assert [(leader.name, leader.winnings) for leader in leaders] == sorted(
+        won.items(), key=lambda item: -item[1]
+    )
+
+
+def test_a_banned_player_leaves_the_leaderboard(path, db):
+    tamper(path, "UPDATE accounts SET banned = 1 WHERE name = 'Bob'")
+    assert [leader.name for leader in replies.leaderboard(db).leaders] == ["Ann"]
+
+
+def test_only_a_retired_shoe_is_revealed(db, evening):
+    short, long = evening.tables
+    assert check_shoe(replies.retired_shoe(db, 1, 1), "short", short.stored.rules_json, {}) is None
+    assert long.shoe.state == "started"
+    assert replies.retired_shoe(db, 2, long.shoe.number) is None
