@@ -1,5 +1,6 @@
 """Finds the subcommand, and turns a refusal into a message and exit status 2."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -46,6 +47,10 @@ def upcard() -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal cannot show must not end the command.
+            stream.reconfigure(errors="replace")
     try:
         status = upcard.main(prog_name="upcard", standalone_mode=False)
         sys.stdout.flush()

@@ -6,7 +6,7 @@ and name the key when they refuse.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -22,12 +22,26 @@ MAX_RATIO = 10_000
 
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 # "1.000" could be one or a thousand, so it is no number here.
-_NUMBER = r"(?![1-9]\d{0,2}\.000$)\d{1,12}(?:\.\d{1,12})?"
+_NUMBER = r"(?![1-9]\d{0,2}\.000(?!\d))\d{1,12}(?:\.\d{1,12})?"
 _RATIO = re.compile(rf"({_NUMBER})(?:\s*(?::|/|to)\s*({_NUMBER}))?")
+# "1,5" is one and a half, but "1,500" could be that or fifteen hundred.
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2}(?![\d,]))")
+_PASTED = str.maketrans("\u2010\u2011\u2013\u2014\u2212", "-----", "\u00ad\u200b\u2060\ufeff")
+_JOINERS = "\u200c\u200d"
+"""Invisible, but part of Persian words and of emoji."""
 
 
 def build(kind: type[S], values: Mapping[str, Any]) -> S:
-    return _fit(values, _type_info(kind), "")
+    info = _type_info(kind)
+    try:
+        return _fit(values, info, "")
+    except Refusal:
+        top = {field.name for field in info.fields}
+        for table, key in _loose_keys(values, info, ""):
+            if table and key in top:
+                cause = f"it stands under {quote(table)}, but belongs above the first [table]."
+                raise bad_setting(key, cause) from None
+        raise
 
 
 def conform(struct: msgspec.Struct) -> None:
@@ -38,7 +52,7 @@ def conform(struct: msgspec.Struct) -> None:
 
 
 def plain_key(key: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(key).strip().lower())
+    return re.sub(r"[\s-]+", "_", _word(key))
 
 
 def bad_setting(key: str, cause: str) -> Refusal:
@@ -53,6 +67,27 @@ def format_ratio(ratio: Fraction) -> str:
     return f"{ratio.numerator}:{ratio.denominator}"
 
 
+def _word(value: object) -> str:
+    """Without the case, and the marks that pasting brings."""
+    return unicodedata.normalize("NFKC", str(value)).translate(_PASTED).strip().lower()
+
+
+def _loose_keys(value: Any, kind: inspect.Type, table: str) -> Iterator[tuple[str, str]]:
+    """Each key that no struct names, with its table. A line added to a file's end is one."""
+    if isinstance(kind, inspect.VarTupleType):
+        for item in cast(list[Any], value) if isinstance(value, list) else [value]:
+            yield from _loose_keys(item, kind.item_type, table)
+    elif isinstance(kind, inspect.StructType | inspect.DictType) and isinstance(value, Mapping):
+        is_struct = isinstance(kind, inspect.StructType)
+        fields = {field.name: field.type for field in kind.fields} if is_struct else {}
+        for name, item in cast(Mapping[object, Any], value).items():
+            key = plain_key(name)
+            if key not in fields:
+                yield table, key
+            if inner := fields.get(key) if is_struct else kind.value_type:
+                yield from _loose_keys(item, inner, f"{table}.{key}".lstrip("."))
+
+
 @cache
 def _type_info(kind: type[msgspec.Struct]) -> inspect.StructType:
     return cast(inspect.StructType, inspect.type_info(kind))
@@ -60,11 +95,13 @@ def _type_info(kind: type[msgspec.Struct]) -> inspect.StructType:
 
 def _fit(value: Any, kind: inspect.Type, key: str) -> Any:
     match kind:
+        case inspect.AnyType():
+            return value
         case inspect.StructType():
             return value if isinstance(value, kind.cls) else _struct(value, kind, key)
         case inspect.DictType():
             items = _table(value, key).items()
-            return {name: _fit(item, kind.value_type, f"{key}.{name}") for name, item in items}
+            return {name: _fit(item, kind.value_type, _under(key, name)) for name, item in items}
         case inspect.VarTupleType():
             return _list(value, kind, key)
         case inspect.UnionType() if value is None and kind.includes_none:
@@ -78,6 +115,12 @@ def _fit(value: Any, kind: inspect.Type, key: str) -> Any:
             return fitted
     wanted = ", or ".join(filter(None, map(_describe, options)))
     raise bad_setting(key, f"{quote(value)} will not do. It takes {wanted}.")
+
+
+def _under(key: str, name: str) -> str:
+    """A user's own key goes into a message only as short, printable text."""
+    shown = name if name.isprintable() and len(name) <= 60 else quote(name)
+    return f"{key}.{shown}" if key else shown
 
 
 def _table(value: Any, key: str) -> dict[str, Any]:
@@ -97,7 +140,7 @@ def _struct(value: Any, kind: inspect.StructType, key: str) -> Any:
     for name, item in _table(value, key).items():
         if name not in fields:
             raise unknown_key(name, fields, key)
-        fitted[name] = _fit(item, fields[name].type, f"{key}.{name}" if key else name)
+        fitted[name] = _fit(item, fields[name].type, _under(key, name))
     for name, field in fields.items():
         if field.required and name not in fitted:
             raise bad_setting(key, f"{name} is missing.")
@@ -108,6 +151,8 @@ def _struct(value: Any, kind: inspect.StructType, key: str) -> Any:
 
 
 def _list(value: Any, kind: inspect.VarTupleType, key: str) -> tuple[Any, ...]:
+    if isinstance(value, str):
+        value = [item for item in value.split(",") if item.strip()]
     items = list(cast(Iterable[Any], value)) if isinstance(value, list | tuple) else [value]
     if kind.max_length is not None and len(items) > kind.max_length:
         raise bad_setting(key, f"it takes at most {kind.max_length} entries, not {len(items)}.")
@@ -120,11 +165,9 @@ def _list(value: Any, kind: inspect.VarTupleType, key: str) -> tuple[Any, ...]:
 
 def _scalar(value: Any, kind: inspect.Type) -> Any:
     """None when the value does not fit."""
-    if isinstance(kind, inspect.AnyType):
-        return value
     if not isinstance(value, str | int | float | Fraction):
         return None
-    word = str(value).strip().lower().replace("\u2013", "-")
+    word = _DECIMAL_COMMA.sub(".", _word(value))
     match kind:
         case inspect.BoolType():
             return word in _TRUE if word in _TRUE + _FALSE else None
@@ -134,20 +177,26 @@ def _scalar(value: Any, kind: inspect.Type) -> Any:
         case inspect.IntType() | inspect.FloatType():
             return _number(value if isinstance(value, int | float) else word, kind)
         case inspect.StrType() if not isinstance(value, bool):
-            text = " ".join(str(value).split()) if "\n" in str(value) else str(value).strip()
-            plain = not any(unicodedata.category(char) in ("Cc", "Cf", "Cs") for char in text)
-            fits = (kind.min_length or 0) <= len(text) <= (kind.max_length or len(text))
-            return text if plain and fits else None
+            return _text(str(value), kind)
         case inspect.CustomType():
             return _ratio(word)
         case _:
             return None
 
 
+def _text(text: str, kind: inspect.StrType) -> str | None:
+    text = " ".join(filter(None, map(str.strip, text.replace("\t", " ").splitlines())))
+    text = re.sub("[\u00ad\u200b\ufeff]", "", text)
+    if not (kind.min_length or 0) <= len(text) <= (kind.max_length or len(text)):
+        return None
+    unseen = {char for char in text if unicodedata.category(char) in ("Cc", "Cf", "Cs")}
+    return text if unseen <= set(_JOINERS) else None
+
+
 def _number(value: str | float, kind: inspect.IntType | inspect.FloatType) -> float | None:
     if isinstance(value, str):
         found = re.fullmatch(rf"\+?({_NUMBER})\s*(%?)", value)
-        if not found:
+        if not found or (found[2] and isinstance(kind, inspect.IntType)):
             return None
         value = float(found[1]) / (100 if found[2] else 1)
     if isinstance(value, bool) or not cast(float, kind.ge) <= value <= cast(float, kind.le):
@@ -170,13 +219,15 @@ def _describe(kind: inspect.Type) -> str:
         case inspect.BoolType():
             return "true or false"
         case inspect.LiteralType():
-            return " or ".join(sorted(map(repr, kind.values), key=lambda text: (len(text), text)))
+            *most, last = sorted(map(repr, kind.values), key=lambda text: (len(text), text))
+            return f"{', '.join(most)} or {last}" if most else last
         case inspect.IntType():
             return f"a whole number from {kind.ge} to {kind.le}"
         case inspect.FloatType():
             return f"a number from {kind.ge} to {kind.le}"
         case inspect.StrType():
-            limit = f" of up to {kind.max_length} characters" if kind.max_length else ""
+            least = kind.min_length or "up"
+            limit = f" of {least} to {kind.max_length} characters" if kind.max_length else ""
             return f"plain text{limit}"
         case inspect.CustomType():
             return (

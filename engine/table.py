@@ -72,6 +72,8 @@ class Table:
         self.wagers: dict[int, Wager] = {}
         """By seat: those of the round in play, or else of the next one."""
         self.round: Round | None = None
+        self.settled: Round | None = None
+        """The last round to finish."""
         self._last_round = last_round
         self._told_events = 0
         self._told_decision = 0
@@ -234,7 +236,8 @@ class Table:
                 player.staked -= result.stake
                 player.balance += result.stake + result.net
             balances[player.name] = player.balance
-        self.round, self.wagers, self._last_round = None, {}, current.start.round
+        self.round, self.settled, self.wagers = None, current, {}
+        self._last_round = current.start.round
         assert self.betting is not None
         return [Balances(balances), BettingOpened(self.betting)]
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+from live import serve  # noqa: F401 (a fixture)
 
 from upcard.cli.main import main
 

@@ -1,0 +1,159 @@
+"""The host's settings. `example.toml` explains each one."""
+
+import ipaddress
+from pathlib import Path
+from typing import Annotated, Any, cast
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from ..bots.specs import check_spec, parse_bots
+from ..engine.chips import CHIP
+from ..engine.refusal import Refusal, quote
+from ..engine.rules import Rules, built_in_variants
+from ..engine.settings import bad_setting, build, conform, plain_key
+from ..engine.table import Table
+from ..engine.toml_files import read_toml
+from ..protocol import DEFAULT_PORT, Model
+from .names import clean_name, name_key
+
+MAX_TABLE_NAME = 40
+
+EXAMPLE = Path(__file__).with_name("example.toml")
+
+Count = Annotated[int, Meta(ge=1, le=1_000_000)]
+Seconds = Annotated[float, Meta(ge=1, le=86_400)]
+
+
+class TableConfig(Struct, frozen=True, kw_only=True):
+    name: str = ""
+    """The variant's, unless given."""
+    variant: str = "classic"
+    rules: Any = None
+    """Given as keys that change the variant, or as whole `Rules`. It ends up as the latter."""
+    seats: Annotated[int, Meta(ge=1, le=7)] | None = None
+    min_bet: Count = 1
+    max_bet: Count = 500
+    bots: tuple[str, ...] = ()
+    model: Model = "exact"
+    always_on: bool = False
+    code: Annotated[str, Meta(min_length=4, max_length=64)] | None = None
+
+    def __post_init__(self) -> None:
+        conform(self)
+        rules = self.rules
+        if not isinstance(rules, Rules | dict | None):
+            raise bad_setting("rules", "it takes a table of keys, such as { decks = 2 }.")
+        if not isinstance(rules, Rules):
+            rules = Rules.load(self.variant, **cast(dict[str, Any], rules or {}))
+        plain = "".join(char if char.isalnum() else "-" for char in rules.name).strip("-")
+        name = clean_name(self.name or plain[:MAX_TABLE_NAME] or "table", MAX_TABLE_NAME)
+        force_setattr(self, "name", name)
+        force_setattr(self, "variant", rules.name)
+        force_setattr(self, "rules", rules)
+        force_setattr(self, "seats", seats := self.new_table().seats)
+        if len(self.bots) > seats:
+            raise Refusal("bad_bots", f"{len(self.bots)} bots do not fit in {seats} seats.")
+
+    def new_table(self, last_round: int = 0) -> Table:
+        return Table(self.rules, self.seats, self.min_bet * CHIP, self.max_bet * CHIP, last_round)
+
+
+class Timers(Struct, frozen=True, kw_only=True):
+    bet: Seconds = 20
+    insurance: Seconds = 15
+    turn: Seconds = 30
+    bot: Seconds = 5
+    reconnect: Seconds = 60
+    sign_in: Seconds = 10
+    empty_table: Seconds = 600
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    connections_per_address: Count = 256
+    new_accounts_per_hour: Count = 100
+    requests_per_second: Count = 30
+    tables_per_player: Count = 4
+    seats_per_player: Annotated[int, Meta(ge=1, le=7)] = 3
+    tables: Count = 5000
+
+
+class Config(Struct, frozen=True, kw_only=True):
+    host: Annotated[str, Meta(min_length=1, max_length=255)] = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
+    pace: Annotated[float, Meta(ge=0, le=60)] = 0.8
+    public_url: str = ""
+    origins: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()
+    tls_certificate: str = ""
+    tls_key: str = ""
+    timers: Timers = Timers()
+    limits: Limits = Limits()
+    tables: tuple[TableConfig, ...] = ()
+    """None given means one for each built-in variant."""
+
+    def __post_init__(self) -> None:
+        conform(self)
+        for key, urls in (("public_url", [self.public_url]), ("origins", self.origins)):
+            for url in filter(None, urls):
+                if not url.lower().startswith(("http://", "https://")):
+                    raise bad_setting(key, f"{quote(url)} must start with http:// or https://.")
+        for proxy in self.trusted_proxies:
+            try:
+                ipaddress.ip_network(proxy, strict=False)
+            except ValueError:
+                cause = f"{quote(proxy)} is not an IP address or network."
+                raise bad_setting("trusted_proxies", cause) from None
+        if self.tls_key and not self.tls_certificate:
+            raise bad_setting("tls_key", "it needs tls_certificate too.")
+        names: dict[str, TableConfig] = {}
+        for table in self.tables:
+            if names.setdefault(name_key(table.name), table) is not table:
+                raise bad_setting("tables", f"two are named {table.name}. Give each a name.")
+
+
+DEFAULT_BOTS = ("basic", "basic")
+
+
+def default_tables(
+    bots: tuple[str, ...] = DEFAULT_BOTS, model: Model = "exact"
+) -> tuple[TableConfig, ...]:
+    return tuple(TableConfig(variant=name, bots=bots, model=model) for name in built_in_variants())
+
+
+def load_config(path: Path) -> Config:
+    """Paths in the file are relative to its folder."""
+    try:
+        values = read_toml(path)
+        for key, value in values.items():
+            if plain_key(key) in ("tls_certificate", "tls_key") and value:
+                values[key] = _beside(path, str(value))
+            elif plain_key(key) == "tables":
+                tables: list[Any] = value if isinstance(value, list) else [value]  # pyright: ignore[reportUnknownVariableType]
+                for number, table in enumerate(tables, 1):
+                    _resolve_table(path, table, f"tables[{number}]")
+        return build(Config, values)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{path}: {refusal}") from None
+
+
+def _resolve_table(path: Path, table: Any, where: str) -> None:
+    if not isinstance(table, dict):
+        return
+    values = cast(dict[str, Any], table)
+    for key, value in values.items():
+        if plain_key(key) == "variant" and set(str(value)) & set("./\\"):
+            values[key] = _beside(path, str(value))
+        elif plain_key(key) == "bots":
+            listed = cast(list[Any], value) if isinstance(value, list) else str(value).split(",")
+            specs = (_beside(path, s) if ":" in s else s for s in map(str.strip, map(str, listed)))
+            try:
+                values[key] = parse_bots(",".join(specs) or "0")
+                for spec in values[key]:
+                    check_spec(spec)
+            except Refusal as refusal:
+                raise bad_setting(f"{where}.bots", refusal.message) from None
+
+
+def _beside(config: Path, path: str) -> str:
+    return str(config.resolve().parent / Path(path).expanduser())

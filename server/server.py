@@ -1,0 +1,195 @@
+"""Starts a server on a database and a port, and stops it with nothing lost."""
+
+import asyncio
+import contextlib
+import errno
+import logging
+import os
+import ssl
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+from websockets.asyncio.server import Server as Listener
+from websockets.asyncio.server import serve
+
+from ..engine.refusal import Refusal
+from ..protocol import MAX_FRAME_BYTES, Goodbye
+from ..store.database import claim_database, explaining, is_claimed
+from ..store.recorder import Recorder
+from .clock import Clock, Timer
+from .config import Config
+from .house import House
+from .outbox import Outbox
+from .services import Services, log
+from .shoes import Shuffler
+from .sockets import Sockets
+from .worker import Worker
+
+CHORE_SECONDS = 2
+CLOSE_SECONDS = 2
+
+# Its errors are clients' own: a port scan, a dropped connection, a frame over the limit.
+_quiet = logging.getLogger("upcard.websockets")
+_quiet.setLevel(logging.CRITICAL)
+log.addHandler(logging.NullHandler())
+
+
+def running_url(database: Path) -> str | None:
+    """The address of the server that is playing on this database, if one is."""
+    with contextlib.suppress(FileNotFoundError):
+        url = _url_file(database).read_text(encoding="utf-8").strip()
+        return url if url and is_claimed(database) else None
+
+
+class Server:
+    """Use it as `async with Server(config, database) as server`."""
+
+    url: str
+    """Where this machine reaches it."""
+    port: int
+    house: House
+    sockets: Sockets
+
+    def __init__(
+        self,
+        config: Config,
+        database: Path,
+        *,
+        clock: Clock | None = None,
+        shuffler: Shuffler | None = None,
+        worker: Callable[[], Worker] = Worker,
+    ) -> None:
+        self.config, self.database, self.clock = config, database, clock or Clock()
+        self._shuffler, self._worker = shuffler or Shuffler(), worker
+        self._stack = contextlib.AsyncExitStack()
+        self._chores: Timer | None = None
+
+    async def __aenter__(self) -> Self:
+        async with contextlib.AsyncExitStack() as stack:
+            tls = _tls(self.config)
+            db = stack.enter_context(claim_database(self.database))
+            outbox = stack.enter_context(contextlib.closing(Outbox(Recorder(db))))
+            services = Services(
+                self.config, self.database, outbox, self.clock, self._shuffler, self._worker
+            )
+            stack.push_async_callback(services.close)
+            self.house = House(services)
+            self.sockets = Sockets(self.house)
+            self._listener = await self._bind(tls)
+            stack.push_async_callback(self._stop)
+            self._writing = asyncio.create_task(self._write())
+            self.house.lobby.open(db)
+            await self._listener.start_serving()
+            _url_file(self.database).write_text(self.url, encoding="utf-8")
+            stack.callback(_url_file(self.database).unlink, missing_ok=True)
+            self._do_chores_later()
+            self._stack = stack.pop_all()
+        return self
+
+    async def __aexit__(self, *raised: object) -> None:
+        await self._stack.aclose()
+
+    def people(self) -> list[str]:
+        return sorted(self.house.services.sessions)
+
+    async def stopped(self) -> None:
+        """Waits for as long as the server runs well, and raises what stopped it."""
+        if refusal := await asyncio.shield(self._writing):
+            raise refusal
+
+    async def _bind(self, tls: ssl.SSLContext | None) -> Listener:
+        host, port = self.config.host, self.config.port
+        try:
+            listener = await serve(
+                self.sockets.on_connection,
+                host,
+                port,
+                process_request=self.sockets.on_request,
+                # Compression would triple the memory of a connection and double its CPU.
+                compression=None,
+                max_size=MAX_FRAME_BYTES,
+                close_timeout=CLOSE_SECONDS,
+                server_header=None,
+                logger=_quiet,
+                ssl=tls,
+                backlog=1024,
+                start_serving=False,
+            )
+        except OSError as error:
+            raise _cannot_listen(host, port, error) from None
+        self.port = next(iter(listener.sockets)).getsockname()[1]
+        local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        self.url = f"http{'s' * bool(tls)}://{f'[{local}]' if ':' in local else local}:{self.port}"
+        return listener
+
+    async def _write(self) -> Refusal | None:
+        try:
+            with explaining(self.database):
+                await self.house.services.outbox.run()
+        except Refusal as refusal:
+            self._halt(Goodbye("database_failed", _FAILED, retry=True))
+            return refusal
+        return None
+
+    def _halt(self, goodbye: Goodbye) -> None:
+        self._halt_play()
+        self._listener.close(close_connections=False)
+        for wire in self.sockets.wires:
+            wire.dismiss(goodbye)
+
+    def _halt_play(self) -> None:
+        if self._chores:
+            self._chores.cancel()
+        for table in self.house.lobby.tables.values():
+            table.stop()
+        for sessions in self.house.services.sessions.values():
+            for session in sessions:
+                session.open = False
+
+    async def _stop(self) -> None:
+        if not self._writing.done():
+            self._halt_play()
+            self.house.services.outbox.finish()
+            if not await self._writing:
+                self._halt(Goodbye("shutdown", "The server is stopping.", retry=True))
+        try:
+            await asyncio.wait_for(self._listener.wait_closed(), CLOSE_SECONDS + 1)
+        except TimeoutError:
+            for wire in self.sockets.wires:
+                wire.transport.abort()
+
+    def _do_chores_later(self) -> None:
+        self._chores = self.clock.after(CHORE_SECONDS, self._do_chores)
+
+    def _do_chores(self) -> None:
+        self._do_chores_later()
+        self.house.addresses.forget_quiet()
+        self.house.services.spawn(self.house.end_revoked_sessions())
+
+
+_FAILED = "The server cannot save, so play has stopped. All that you were shown is saved."
+
+
+def _url_file(database: Path) -> Path:
+    return Path(f"{database.resolve()}.url")
+
+
+def _cannot_listen(host: str, port: int, error: OSError) -> Refusal:
+    if error.errno == errno.EADDRINUSE:
+        return Refusal("port_in_use", f"Port {port} is in use. Choose another with --port.")
+    cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or error
+    return Refusal("cannot_listen", f"Cannot listen on {host} port {port}: {cause}.")
+
+
+def _tls(config: Config) -> ssl.SSLContext | None:
+    if not config.tls_certificate:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(config.tls_certificate, config.tls_key or None, password="")
+    except OSError as error:
+        files = " and ".join(filter(None, (config.tls_certificate, config.tls_key)))
+        cause = error.strerror if not isinstance(error, ssl.SSLError) else "no matching PEM pair"
+        raise Refusal("bad_certificate", f"Cannot use {files} for TLS: {cause}.") from None
+    return context

@@ -1,0 +1,38 @@
+"""One signed-in connection."""
+
+from typing import TYPE_CHECKING
+
+from ..engine.table import Player
+from ..protocol import Goodbye, Message, encode
+from .limits import Allowance
+from .outbox import Wire
+from .services import Services
+
+if TYPE_CHECKING:
+    from .hosted_table import HostedTable
+
+BURST = 100
+CHAT_PER_SECOND, CHAT_BURST = 1, 5
+
+
+class Session:
+    def __init__(self, services: Services, wire: Wire, player: Player, url: str) -> None:
+        self.wire, self.player, self.name, self.url = wire, player, player.name, url
+        self.since = services.clock.now()
+        self.table: HostedTable | None = None
+        self.open = True
+        rate, now = services.config.limits.requests_per_second, services.clock.seconds()
+        self.requests = Allowance(rate, max(rate, BURST), now)
+        self.chat = Allowance(CHAT_PER_SECOND, CHAT_BURST, now)
+        self.queries = 0
+        """Requests that wait on a worker or on the database."""
+        self.hinted = 0
+        self._outbox = services.outbox
+
+    def send(self, *messages: Message) -> None:
+        self._outbox.send((self.wire,), encode(messages))
+
+    def dismiss(self, goodbye: Goodbye) -> None:
+        self.open = False
+        self.send(goodbye)
+        self._outbox.send((self.wire,), None)

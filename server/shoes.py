@@ -1,0 +1,103 @@
+"""A live table's shoes: each is committed to, seeded, dealt from, and then revealed."""
+
+import secrets
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ..engine.events import Event, ShoeCommitted, ShoeRetired, ShoeStarted
+from ..engine.proof import SECRET_BYTES, commit, proven_shoe
+from ..engine.refusal import Refusal
+from ..engine.rules import Rules
+from ..engine.shoe import Shoe
+from ..store.batch import StoredShoe, StoredTable
+from .outbox import Outbox
+
+MAX_SEEDS = 64
+
+
+class Shuffler:
+    """The server's only source of chance, so that tests can replace it."""
+
+    def secret(self) -> bytes:
+        return secrets.token_bytes(SECRET_BYTES)
+
+    def shoe(self, rules: Rules, stored: StoredShoe) -> Shoe:
+        return proven_shoe(rules, stored.secret, stored.commitment, stored.seeds)
+
+
+class Shoes:
+    def __init__(
+        self,
+        table: StoredTable,
+        rules: Rules,
+        outbox: Outbox,
+        shuffler: Shuffler,
+        stored: Sequence[StoredShoe] = (),
+    ) -> None:
+        self._table, self._rules, self._outbox, self._shuffler = table, rules, outbox, shuffler
+        self._seeders: set[str] = set()
+        self._next = stored[-1] if stored else self._commit(1)
+        self._current = next((shoe for shoe in stored if shoe.state == "started"), None)
+        self.cards: Shoe | None = None
+        if self._current:
+            self.cards = shuffler.shoe(rules, self._current)
+            for _ in range(self._current.dealt):
+                self.cards.draw()
+
+    def snapshot(self) -> list[Event]:
+        committed = ShoeCommitted(self._next.number, self._next.commitment)
+        if not (self._current and self.cards):
+            return [committed]
+        shoe = self._current
+        return [ShoeStarted(shoe.number, shoe.commitment, shoe.seeds, self.cards.dealt), committed]
+
+    def seed(self, name: str, number: int, seed: str) -> None:
+        shoe = self._next
+        if number != shoe.number:
+            raise Refusal("too_late", f"Seeds are being taken for shoe {shoe.number} only.")
+        if seed in shoe.seeds:
+            return
+        if name in self._seeders or len(shoe.seeds) >= MAX_SEEDS:
+            raise Refusal("too_many_seeds", "This shoe takes no more seeds from you.")
+        self._seeders.add(name)
+        self._next = self._save(replace(shoe, seeds=(*shoe.seeds, seed)))
+
+    def ready(self) -> tuple[Shoe, list[Event]]:
+        """The shoe to deal from, which starts now if none is in play."""
+        if self.cards:
+            return self.cards, []
+        self._current = self._save(replace(self._next, state="started"))
+        self.cards = self._shuffler.shoe(self._rules, self._current)
+        self._next = self._commit(self._next.number + 1)
+        return self.cards, self.snapshot()
+
+    def settled(self) -> int:
+        """Records how far a finished round took the shoe, and returns the shoe's number."""
+        assert self._current and self.cards
+        self._current = self._save(replace(self._current, dealt=self.cards.dealt))
+        return self._current.number
+
+    def retire(self) -> list[Event]:
+        """The caller checks that no round is open."""
+        shoe, self._current, self.cards = self._current, None, None
+        return [self._reveal(shoe)] if shoe else []
+
+    def retire_next(self, *, replace_it: bool) -> None:
+        self._reveal(self._next)
+        if replace_it:
+            self._next = self._commit(self._next.number + 1)
+
+    def _reveal(self, shoe: StoredShoe) -> ShoeRetired:
+        self._save(replace(shoe, state="retired"))
+        return ShoeRetired(shoe.number, shoe.commitment, shoe.seeds, shoe.secret.hex())
+
+    def _commit(self, number: int) -> StoredShoe:
+        self._seeders.clear()
+        table, secret = self._table, self._shuffler.secret()
+        commitment = commit(secret, table.name, number, table.rules_json)
+        return self._save(StoredShoe(table.id, number, secret, commitment))
+
+    def _save(self, shoe: StoredShoe) -> StoredShoe:
+        self._outbox.batch.save_shoe(shoe)
+        return shoe
