@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from datetime import date, time
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,9 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
+_TYPOGRAPHY = str.maketrans(
+    "\u201c\u201d\u201e\u2018\u2019\u00a0\u202f\u3000\uff1d", '"""\'\'   =', "\u200b\ufeff"
+)
 _BARE_WORDS = re.compile(r"[^\"'#=\[\]{}]+")
 
 
@@ -42,7 +45,9 @@ def parse_value(text: str) -> Any:
     """A TOML value, or else a bare word or a list of them: `6:5`, `[J, Q]`."""
     text = text.strip()
     try:
-        return _parse(f"value = {text}")["value"]
+        value = _parse(f"value = {text}")["value"]
+        # No key takes a date or a time, but a name or a ratio can look like one.
+        return text if isinstance(value, date | time) else value
     except Refusal:
         if text[:1] + text[-1:] == "[]" and "[" not in text[1:]:
             return [parse_value(item) for item in text[1:-1].split(",") if item.strip()]
@@ -64,18 +69,22 @@ def _decode(data: bytes) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return msgspec.toml.decode(text)
+        # Without a last newline, a fault in the last line would have no line number.
+        values = msgspec.toml.decode(f"{text}\n")
+        # A hexadecimal number can be too long for Python to write into a message.
+        repr(values)
+        return values
     except RecursionError:
         raise Refusal("bad_file", "its values are nested too deeply.") from None
     except ValueError as error:
         where = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(where[1]) - 1].strip() if where else ""
+        line = f"{text}\n".split("\n")[int(where[1]) - 1].strip() if where else ""
         shown = f": {line[:60]!r}" if line else ""
         raise Refusal("bad_file", f"not valid TOML. {error}{shown}") from None
 
 
 def _mend(text: str) -> str:
-    """Straightens a word processor's quotes and spaces, and quotes values such as 3/2 or True."""
+    """Undoes what pasting does to quotes and spaces, and quotes values such as 3/2 or True."""
     lines: list[str] = []
     in_long_string = False
     for line in text.split("\n"):
@@ -86,10 +95,12 @@ def _mend(text: str) -> str:
 
 
 def _mend_line(line: str) -> str:
+    if line.startswith("```"):
+        return ""
     if not line.isascii() and not _is_toml(line):
         line = line.translate(_TYPOGRAPHY)
     key, equals, value = line.partition("=")
-    value = value.partition(" #")[0].strip()
+    value = re.split(r"\s#", value)[0].strip()
     is_list = value[:1] + value[-1:] == "[]"
     if equals and _BARE_WORDS.fullmatch(value[1:-1] if is_list else value) and not _is_toml(line):
         return f"{key}= {json.dumps(parse_value(value), ensure_ascii=False, default=str)}"
