@@ -7,6 +7,7 @@ from ..engine.refusal import Refusal
 from ..engine.view import seen_apart_from
 from ..solver.solver import solver_for
 from .bot import Bot
+from .hilo import HiLo
 
 
 class Infinite(Bot):
@@ -52,6 +53,7 @@ class AtRandom(Bot):
 BUILT_IN: dict[str, type[Bot]] = {
     "basic": Bot,
     "infinite": Infinite,
+    "hilo": HiLo,
     "perfect": Perfect,
     "mimic": Mimic,
     "random": AtRandom,

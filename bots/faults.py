@@ -2,8 +2,9 @@
 
 import traceback
 from collections.abc import Iterable
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
+from types import FrameType
 
 from ..engine.events import Turn
 from ..engine.refusal import Refusal
@@ -35,6 +36,14 @@ def own_traceback(error: BaseException) -> str:
     if (own := _past_host(report.stack)) or isinstance(error, SyntaxError):
         report.stack = own
     return "".join(report.format())
+
+
+def own_stack(top: FrameType, host: FrameType) -> str:
+    """Where a bot is now, in a call that `host` made."""
+    frames = takewhile(lambda entry: entry[0] is not host, traceback.walk_stack(top))
+    stack = traceback.StackSummary.extract(frames)
+    stack.reverse()
+    return "".join(["It was here (most recent call last):\n", *_past_host(stack).format()])
 
 
 def _past_host(stack: Iterable[traceback.FrameSummary]) -> traceback.StackSummary:

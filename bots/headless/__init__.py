@@ -1,0 +1,1 @@
+"""Bot-only tables on the real engine."""

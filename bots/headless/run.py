@@ -1,0 +1,77 @@
+"""A headless run: takes the shoes in order, up to the rounds asked for, to score and store."""
+
+import math
+from collections.abc import Generator
+from contextlib import closing
+from itertools import chain
+
+import numpy as np
+
+from ...solver.compiling import compile_kernels
+from ..built_in import BUILT_IN
+from ..plan import Plan
+from ..tally import ROW, Played, Tally, shoes_in_a_stretch
+from .blocks import ROUNDS_IN_A_BLOCK, PlayedShoe, Report, Share
+from .saving import Archive
+from .table import Row
+from .workers import worker_reports
+
+PATIENCE = 10
+"""The seconds that a bot from a file may take over one answer."""
+
+
+def play_headless(
+    tally: Tally, jobs: int = 1, archive: Archive | None = None, patience: float = PATIENCE
+) -> Generator[int]:
+    """Plays `tally.plan`, and yields the rounds done. However it ends, `tally` holds them all."""
+    plan = tally.plan
+    left = [plan.rounds] * plan.tables
+    untallied: list[PlayedShoe] = []
+    # Reports come by the clock. Sums taken at fixed places are the same to the last digit.
+    at_once = 32 * shoes_in_a_stretch(plan)
+    try:
+        with closing(_reports(plan, bool(archive), jobs, patience)) as reports:
+            while any(left):
+                shoes = [shoe for shoe in next(reports).shoes if _take(shoe, left)]
+                if archive and shoes:
+                    archive.add(shoes)
+                untallied += shoes
+                while len(untallied) >= at_once:
+                    tally.add(_tally_of(plan, untallied[:at_once]))
+                    del untallied[:at_once]
+                yield plan.rounds * plan.tables - sum(left)
+    finally:
+        if untallied:
+            tally.add(_tally_of(plan, untallied))
+
+
+def _reports(plan: Plan, save: bool, jobs: int, patience: float) -> Generator[Report]:
+    jobs = min(jobs, plan.tables * math.ceil(plan.rounds / ROUNDS_IN_A_BLOCK))
+    own = any(spec not in BUILT_IN for spec in plan.scored)
+    if plan.model == "exact" or "perfect" in plan.scored:
+        compile_kernels()
+    if jobs == 1 and not own:
+        return Share(plan, save).reports()
+    # Only a process can be stopped, whatever a bot is doing in it.
+    return worker_reports(plan, save, jobs, patience if own else None)
+
+
+def _take(shoe: PlayedShoe, left: list[int]) -> bool:
+    """Keeps the rounds that its table still needs, and says whether there are any."""
+    if len(shoe.rows) >= left[shoe.table]:
+        shoe.cut_short(left[shoe.table])
+    left[shoe.table] -= len(shoe.rows)
+    return bool(shoe.rows)
+
+
+def _tally_of(plan: Plan, shoes: list[PlayedShoe]) -> Tally:
+    rows = [row for shoe in shoes for row in chain.from_iterable(shoe.rows)]
+    played = _played(rows, [len(shoe.rows) for shoe in shoes])
+    if not plan.against:
+        return Tally.of(plan, played)
+    rows = [row for shoe in shoes for row in shoe.rival_rows]
+    return Tally.of(plan, played, _played(rows, [len(shoe.rival_rows) for shoe in shoes]))
+
+
+def _played(rows: list[Row], lengths: list[int]) -> Played:
+    return Played(np.array(rows, ROW).reshape(sum(lengths), -1), np.array(lengths, np.int64))

@@ -1,0 +1,1 @@
+"""The compiled simulator, for the bots whose strategy is a table."""
