@@ -108,10 +108,12 @@ def _matching(
             first = next(rounds, None)
             if not first:
                 raise no_rounds("No stored round matches.")
-            lines = (
-                Line(played, name, outcome_for(db, name, played.id) if name else None)
-                for played in chain([first], rounds)
-            )
+            lines = map(Line.of, chain([first], rounds))
+            if name:
+                lines = (
+                    line._replace(player=name, outcome=outcome_for(db, name, line.id))
+                    for line in lines
+                )
         except Refusal as refusal:
             if refusal.code.startswith("no_such"):
                 raise no_rounds(refusal.message) from None

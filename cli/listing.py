@@ -5,12 +5,12 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from rich.text import Text
 
 from ..engine.chips import CHIP, Amount, format_chips
-from ..engine.events import Acted, ShownHand
+from ..engine.events import Acted, RoundEvent, RoundStarted, ShownHand
 from ..engine.view import SeatView, TableView
 from ..reports.event_json import events_in_chips
 from ..reports.layout import columns
@@ -28,32 +28,42 @@ _NOT_READ_AS_TEXT = re.compile(
 
 
 class Line(NamedTuple):
-    played: StoredRound
+    id: int
+    table: str
+    variant: str
+    events: Sequence[RoundEvent]
     player: str | None = None
     outcome: tuple[Amount, Amount] | None = None
     """That player's net, and balance afterwards."""
 
+    @classmethod
+    def of(cls, played: StoredRound) -> "Line":
+        return cls(played.id, played.table, played.rules.name, played.events)
+
+    @property
+    def at(self) -> int:
+        return cast(RoundStarted, self.events[0]).at
+
     def view(self) -> TableView:
         try:
-            return TableView(self.played.events)
+            return TableView(self.events)
         except LookupError:
-            raise damaged(self.played.id, "its events do not fit together") from None
+            raise damaged(self.id, "its events do not fit together") from None
 
 
 def round_document(line: Line, *, with_events: bool) -> dict[str, Any]:
-    played, view = line.played, line.view()
+    view = line.view()
     document: dict[str, Any] = {
-        "id": played.id,
-        "time": local_time(played.at).isoformat(),
-        "table": played.table,
-        "variant": played.rules.name,
-        "shoe": played.shoe,
+        "id": line.id,
+        "time": local_time(line.at).isoformat(),
+        "table": line.table,
+        "variant": line.variant,
         "dealer": {"cards": view.dealer.cards, "total": view.dealer.total},
         "seats": [_seat_document(number, seat) for number, seat in view.seats.items()],
     }
     if line.outcome:
         document |= {"net": line.outcome[0] / CHIP, "balance": line.outcome[1] / CHIP}
-    return document | ({"events": events_in_chips(played.events)} if with_events else {})
+    return document | ({"events": events_in_chips(line.events)} if with_events else {})
 
 
 def print_list(lines: Iterable[Line]) -> None:
@@ -89,8 +99,7 @@ def print_table(lines: Sequence[Line], ascii_only: bool) -> None:
     else:
         table = columns("Round", "Time", "Table", "Dealer", "Results", left=5)
     for line in lines:
-        played = line.played
-        cells = (played.id, time_text(played.at), played.table)
+        cells = (line.id, time_text(line.at), line.table)
         row = (*(Text(str(cell)) for cell in cells), *_result_cells(line, ascii_only))
         table.add_row(*(printable(cell, ascii_only) for cell in row))
     for column in table.columns[:2]:
@@ -116,14 +125,14 @@ def _seat_document(number: int, seat: SeatView) -> dict[str, Any]:
 
 
 def _csv_rows(line: Line) -> Iterator[list[object]]:
-    played, view = line.played, line.view()
+    view = line.view()
     for number, seat in view.seats.items():
         if line.player in (None, seat.name):
-            acted = (e for e in played.events if type(e) is Acted and e.seat == number)
+            acted = (e for e in line.events if type(e) is Acted and e.seat == number)
             yield [
-                played.id,
-                local_time(played.at).isoformat(),
-                *map(_as_text, (played.table, played.rules.name)),
+                line.id,
+                local_time(line.at).isoformat(),
+                *map(_as_text, (line.table, line.variant)),
                 number,
                 _as_text(seat.name),
                 _figure(seat.wager.bet if seat.wager else 0),

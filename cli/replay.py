@@ -8,25 +8,36 @@ from typing import TYPE_CHECKING
 import click
 
 from ..engine.refusal import Refusal, quote
+from ..protocol import GetHistory, GetRound, History, RoundRecord
 from ..solver.solver import Model
 from .options import ascii_option, json_option, model_option
 from .output import console, print_json
-from .records import no_rounds, nothing_stored, open_records, records_options
+from .records import is_given, no_rounds, nothing_stored, open_records, records_options
 from .times import local_time, time_text
 
 if TYPE_CHECKING:
     from ..store.history import StoredRound
+    from .listing import Line
 
 
 @click.command()
 @click.argument("which", metavar="ID|last")
+@click.option("--player", metavar="NAME", help="Look only among this player's rounds.")
+@click.option("--server", metavar="URL", help="Ask a server for a round that you played there.")
 @click.option("--plain", is_flag=True, help="Print the round as text, in a terminal too.")
 @model_option
 @ascii_option
 @json_option
 @records_options
 def replay(
-    which: str, plain: bool, model: Model, ascii_only: bool, as_json: bool, db: Path
+    which: str,
+    player: str | None,
+    server: str | None,
+    plain: bool,
+    model: Model,
+    ascii_only: bool,
+    as_json: bool,
+    db: Path,
 ) -> None:
     """Step through a stored round: every card, and who chose each action and when.
 
@@ -36,67 +47,102 @@ def replay(
     Examples:
       upcard replay last
       upcard replay 42 --run last --plain
+      upcard replay last --server 192.168.1.5:8021
     """
+    from ..reports.coach import round_prices
     from ..reports.narration import needs_ascii
     from .listing import Line, round_document
 
-    played = _find(db, which)
+    if server is None:
+        found = _from_file(db, _round_id(which), player)
+        line = Line.of(found)
+        details = {"shoe": found.shoe, "engine": found.engine, "rules": found.rules.to_mapping()}
+    elif any(map(is_given, ("db", "run", "model"))):
+        raise Refusal("bad_options", "With --server, leave out --db, --run and --model.")
+    else:
+        import asyncio
+
+        found = asyncio.run(_from_server(server, _round_id(which), player))
+        line, details = Line(found.id, found.table, found.variant, found.events), {}
+
     ascii_only = ascii_only or needs_ascii()
     if as_json:
-        about = {"engine": played.engine, "rules": played.rules.to_mapping()}
-        print_json(round_document(Line(played), with_events=True) | about)
+        print_json(round_document(line, with_events=True) | details)
     elif plain or not _has_screen():
-        _tell(played, ascii_only)
+        _tell(line, ascii_only)
     else:
-        _step(played, model, ascii_only)
+        from ..clients.tui.stepper import step_through
+
+        remote = isinstance(found, RoundRecord)
+        prices = found.prices if remote else round_prices(found.rules, model, found.events)
+        step_through(_title(line), line.events, prices, ascii_only=ascii_only)
 
 
-def _find(path: Path, which: str) -> "StoredRound":
-    from ..engine.round import ENGINE_VERSION
-    from ..store.audit_cards import does_replay
-    from ..store.history import damaged, last_id, stored_round
-
+def _round_id(which: str) -> int | None:
+    """None for the last."""
     typed = which.strip().lower().removeprefix("#").replace(",", "")
-    if typed != "last" and not (typed.isdecimal() and len(typed) < 100):
+    if typed == "last":
+        return None
+    if not (typed.isdecimal() and len(typed) < 16):
         advice = "Give an id from `upcard history`, or last."
         raise Refusal("bad_round", f"{quote(which)} is not a round. {advice}")
+    return int(typed)
+
+
+def _from_file(path: Path, round_id: int | None, player: str | None) -> "StoredRound":
+    from ..store import history
+    from ..store.audit_cards import replay_fault
+    from ..store.names import player_named
+
     with open_records(path) as db:
-        last = last_id(db)
-        played = stored_round(db, last if typed == "last" else int(typed))
-    if not last:
-        raise nothing_stored(path)
+        if not (last := history.last_id(db)):
+            raise nothing_stored(path)
+        name = None if player is None else player_named(db, player)
+        if round_id is None:
+            played = next(history.find_rounds(db, player=name), None)
+        else:
+            played = history.stored_round(db, round_id)
+    if not played and round_id is None:
+        raise no_rounds(f"{name} has played no round.")
     if not played:
-        raise no_rounds(f"There is no settled round {typed}. The last is {last}.")
+        raise no_rounds(f"There is no settled round {round_id}. The last is {last}.")
+    if name and all(wager.name != name for wager in played.start.wagers):
+        raise no_rounds(f"{name} was not in round {round_id}.")
     # An altered round must not be shown as what happened.
-    if played.engine == ENGINE_VERSION and not does_replay(played.rules, played.events):
-        raise damaged(played.id, "it does not replay to its stored result")
+    if fault := replay_fault(played.rules, played.engine, played.events):
+        raise history.damaged(played.id, f"it {fault}")
     return played
+
+
+async def _from_server(url: str, round_id: int | None, player: str | None) -> RoundRecord:
+    from ..clients.address import Address
+    from ..clients.connection import Connection
+
+    async with Connection(Address.parse(url), player, register=False) as server:
+        if round_id is None:
+            latest = await server.ask(GetHistory(), History)
+            if not latest.rounds:
+                raise Refusal("no_rounds", f"{server.name} has played no round there.")
+            round_id = latest.rounds[0].id
+        return await server.ask(GetRound(round_id), RoundRecord)
 
 
 def _has_screen() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _title(played: "StoredRound") -> str:
-    variant = "" if played.rules.name == played.table else f" ({played.rules.name})"
-    when = f"{time_text(played.at)} {local_time(played.at):%z}"
-    return f"Round {played.id} at table {played.table}{variant}, shoe {played.shoe}, {when}"
+def _title(line: "Line") -> str:
+    variant = "" if line.variant == line.table else f" ({line.variant})"
+    when = f"{time_text(line.at)} {local_time(line.at):%z}"
+    return f"Round {line.id} at table {line.table}{variant}, {when}"
 
 
-def _tell(played: "StoredRound", ascii_only: bool) -> None:
+def _tell(line: "Line", ascii_only: bool) -> None:
     from rich.text import Text
 
     from ..reports.narration import narrate, printable
 
     out = console()
-    title = printable(Text(_title(played), "bold"), ascii_only)
-    for line in (title, *narrate(played.events, ascii_only=ascii_only, record=True)[1:]):
-        out.print(line, soft_wrap=True)
-
-
-def _step(played: "StoredRound", model: Model, ascii_only: bool) -> None:
-    from ..clients.tui.stepper import step_through
-    from ..reports.coach import round_prices
-
-    prices = round_prices(played.rules, model, played.events)
-    step_through(_title(played), played.events, prices, ascii_only=ascii_only)
+    title = printable(Text(_title(line), "bold"), ascii_only)
+    for told in (title, *narrate(line.events, ascii_only=ascii_only, record=True)[1:]):
+        out.print(told, soft_wrap=True)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
@@ -54,12 +55,13 @@ def card_faults(db: Database, on_round: Callable[[], object]) -> Iterator[str]:
         yield f"Round {round_id} was played at table {table_id}, whose name or rules are missing."
 
 
-def does_replay(rules: Rules, events: list[RoundEvent]) -> bool:
+def replay_fault(rules: Rules, engine: int, events: list[RoundEvent]) -> str | None:
+    """None for a round that replays, or that another version of the engine played."""
     # The engine trusts its callers, so altered events can break it in any way.
-    try:
-        return replays(rules, events)
-    except Exception:
-        return False
+    with suppress(Exception):
+        if engine != ENGINE_VERSION or replays(rules, events):
+            return None
+    return "does not replay to its stored result"
 
 
 def _table_faults(
@@ -105,8 +107,8 @@ def _round_faults(
         assert isinstance(start, RoundStarted)
         if (start.round, start.at) != (played.id, played.at):
             yield f"Round {played.id} is filed under another id or time than its events have."
-        if played.engine == ENGINE_VERSION and not does_replay(rules, events):
-            yield f"Round {played.id} does not replay to its stored result."
+        if fault := replay_fault(rules, played.engine, events):
+            yield f"Round {played.id} {fault}."
         taken = sorted((event.place, event.card) for event in events if type(event) is Dealt)
         if whole and any(place != due for due, (place, _) in enumerate(taken, len(cards))):
             gap = "a round is missing, or a card is out of place"

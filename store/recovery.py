@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from ..engine.events import RoundStarted
 from ..engine.table import Player
 from .batch import StoredShoe, StoredTable
+from .journal import read_journal
 
 
 class OpenTable(NamedTuple):
@@ -53,7 +55,11 @@ class LastIds(NamedTuple):
 def last_ids(db: Database) -> LastIds:
     query = "SELECT coalesce(max(id), 0) FROM {}"
     names = ("tables", "rounds", "journal")
-    return LastIds(*(db.conn.execute(query.format(name)).fetchone()[0] for name in names))
+    table, settled, entry = (db.conn.execute(query.format(name)).fetchone()[0] for name in names)
+    # An interrupted round has an id too.
+    _, events = read_journal(frame for (frame,) in db.conn.execute("SELECT frame FROM journal"))
+    started = [event.round for event in events if isinstance(event, RoundStarted)]
+    return LastIds(table, max([settled, *started]), entry)
 
 
 def is_backup(db: Database) -> bool:

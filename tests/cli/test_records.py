@@ -91,7 +91,9 @@ def test_dates_are_local_and_take_in_both_ends(upcard, evening, options, first, 
         (("history", "--db", "a.db", "--run", "last"), "only one"),
         (("replay", "first"), "is not a round"),
         (("replay", "31"), "The last is 30"),
-        (("replay", "9" * 30), "The last is 30"),
+        (("replay", "9" * 30), "is not a round"),
+        (("replay", "1", "--player", "bob"), "Bob was not in round 1"),
+        (("replay", "1", "--server", "localhost", "--db", "a.db"), "leave out"),
         (("backup", "nowhere/copy.db"), "no folder"),
         (("account", "ban", "nobody"), "no player"),
         (("account", "reissue", "basic#2"), "house's bots"),
@@ -160,7 +162,7 @@ def test_names_stay_text_in_a_spreadsheet_and_a_terminal(upcard, path):
 
 def test_replay_says_when_which_cards_and_whether_the_timer_acted(upcard, evening):
     text, events = upcard("replay", "5", "--plain", "--ascii").out, evening.rounds[5]
-    assert text.startswith("Round 5 at table short (classic), shoe 1, 2026-03-14 11:00:00 -0500\n")
+    assert text.startswith("Round 5 at table short (classic), 2026-03-14 11:00:00 -0500\n")
     assert all(event.card in text for event in events if isinstance(event, Dealt))
     assert text.count("by the timer") == sum(isinstance(event, Acted) for event in events) > 0
     assert "by the player" in upcard("replay", "#6").out
@@ -171,6 +173,7 @@ def test_replay_as_json_has_amounts_in_chips_and_the_rules_of_the_day(upcard, ev
     assert (played["id"], played["rules"]["decks"]) == (5, 1)
     assert played["events"][0]["wagers"][0]["bet"] == 5
     assert len(played["events"]) == len(evening.rounds[5])
+    assert upcard("replay", "last", "--player", "basic#2", "--json").json["id"] == 29
 
 
 def test_replay_hands_over_to_the_stepper_in_a_terminal(upcard, evening, monkeypatch):

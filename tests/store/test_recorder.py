@@ -70,3 +70,7 @@ def test_a_starting_server_finds_each_table_as_it_stood(db, evening):
     assert long.shoes[-1] == evening.tables[1].shoe
     assert read_journal(long.journal.values())[1] == evening.tables[1].engine.round.events
     assert {player.name for player in recovery.seated_players(db)} == set(evening.players)
+
+
+def test_the_id_of_an_interrupted_round_is_not_given_out_again(db):
+    assert recovery.last_ids(db).round == 31

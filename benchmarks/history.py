@@ -1,0 +1,106 @@
+"""Times `history`, `replay` and the server's start on 1,000,000 stored rounds and on none.
+
+The big file is a server's own, filled with copies of a short headless run at seven seats. It has
+the size and the indexes of a real one, though it would not pass an audit. It takes about 1 GB in
+the temporary folder, and is in the page cache when it is read.
+"""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+ROUNDS, SAMPLE, PEOPLE = 1_000_000, 1_000, 10_000
+TARGET_SECONDS = 1
+UPCARD = (sys.executable, "-P", "-m", "upcard")
+
+COMMANDS = [
+    "history",
+    "history --player basic#1",
+    "history --table classic",
+    "history --since 2001-01-01",
+    "history --until 2001-01-02",
+    "history --player basic#1 --table spanish",
+    "replay last",
+    "replay 500000",
+]
+
+# A round every ten seconds from 2001-01-01, all at the server's first table.
+FILL = f"""
+CREATE TEMP TABLE copies AS WITH RECURSIVE upto (n) AS (
+    SELECT 0 UNION ALL SELECT n + 1 FROM upto LIMIT {max(ROUNDS // SAMPLE, PEOPLE)}
+) SELECT n FROM upto;
+DELETE FROM accounts;
+INSERT INTO accounts SELECT * FROM sample.accounts;
+INSERT INTO accounts (name, key, kind) SELECT 'p' || n, 'p' || n, 'person' FROM copies;
+DELETE FROM copies WHERE n >= {ROUNDS // SAMPLE};
+CREATE TEMP TABLE sizes AS SELECT (SELECT max(id) FROM sample.transfers) AS transfers,
+    (SELECT max(number) FROM sample.shoes) AS shoes;
+UPDATE shoes SET number = number + {ROUNDS} WHERE table_id = 1;
+INSERT INTO shoes SELECT 1, n * shoes + number, secret, commitment, seeds, dealt, state
+    FROM sizes CROSS JOIN copies CROSS JOIN sample.shoes;
+INSERT INTO rounds SELECT n * {SAMPLE} + id, 1, n * shoes + shoe,
+    978307200000 + 10000 * (n * {SAMPLE} + id), engine, n * transfers + first_transfer, events
+    FROM sizes CROSS JOIN copies CROSS JOIN sample.rounds;
+INSERT INTO plays SELECT account, n * {SAMPLE} + round, net, plays.balance
+    FROM sample.accounts CROSS JOIN copies CROSS JOIN sample.plays ON account = id;
+INSERT INTO transfers SELECT NULL, source, target, amount, kind, n * {SAMPLE} + round, at
+    FROM copies CROSS JOIN sample.transfers;
+"""
+
+
+def start_server(db: Path) -> float:
+    """Seconds until it says that it is serving."""
+    began = time.perf_counter()
+    command = (*UPCARD, "serve", "--port", "0", "--db", db)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        assert server.stdout and b"serving" in server.stdout.readline()
+        took = time.perf_counter() - began
+        server.terminate()
+    return took
+
+
+def run(command: str, db: Path) -> float:
+    began = time.perf_counter()
+    done = subprocess.run((*UPCARD, *command.split(), "--db", db), capture_output=True)
+    # There is nothing to replay in the empty file.
+    assert done.returncode == 0 or b"no round" in done.stderr, done.stderr
+    return time.perf_counter() - began
+
+
+def fill(big: Path, sample: Path) -> None:
+    run(f"headless --rounds {SAMPLE} --bots 7 --seed 1 --model infinite", sample)
+    with closing(sqlite3.connect(big, isolation_level=None)) as db:
+        db.execute("ATTACH ? AS sample", [str(sample)])
+        db.executescript(f"PRAGMA main.journal_mode = OFF; BEGIN; {FILL} COMMIT;")
+        db.execute("PRAGMA main.journal_mode = WAL")
+        assert db.execute("SELECT count(*) FROM rounds").fetchone() == (ROUNDS,)
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["UPCARD_HOME"] = folder
+        empty, big = Path(folder, "empty.db"), Path(folder, "big.db")
+        start_server(empty)
+        shutil.copy(empty, big)
+        fill(big, Path(folder, "sample.db"))
+        print(f"{ROUNDS:,} rounds in {big.stat().st_size / 1e6:,.0f} MB. Seconds, best of 3:")
+        print(f"{'':42}{'empty':>7}{'full':>7}{'more':>7}")
+        worst = 0.0
+        for command in (*COMMANDS, "serve"):
+            timer = start_server if command == "serve" else lambda db, c=command: run(c, db)
+            pairs = [(timer(empty), timer(big)) for _ in range(3)]
+            few, many = map(min, zip(*pairs, strict=True))
+            worst = max(worst, many - few)
+            print(f"{command:42}{few:7.2f}{many:7.2f}{many - few:+7.2f}", flush=True)
+    print(f"At worst {worst:.2f} s more. The target is under {TARGET_SECONDS} s.")
+    return int(worst >= TARGET_SECONDS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
