@@ -3,6 +3,7 @@ import contextlib
 import ipaddress
 import logging
 import signal
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -67,7 +68,7 @@ def serve(
         if _given("variant", "settings", "bots", "model"):
             unused = "--variant, --set, --bots and --model"
             raise Refusal("bad_setting", f"{file} lists the tables, so {unused} do not apply.")
-        for warning in {text for table in tables for text in side_bet_warnings(table.rules)}:
+        for warning in chain(*map(side_bet_warnings, {table.rules for table in tables})):
             warn(warning)
     elif _given("variant", "settings"):
         tables = (TableConfig(rules=load_rules(variant, settings), bots=bots, model=model),)

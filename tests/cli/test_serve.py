@@ -1,0 +1,97 @@
+import asyncio
+import random
+import re
+import sys
+
+import pytest
+from live import RawClient
+from websockets.exceptions import ConnectionClosed
+
+from upcard import protocol as p
+from upcard.engine import events as ev
+
+
+@pytest.fixture
+async def start(tmp_path):
+    """Starts `upcard serve` as a process of its own."""
+    processes = []
+
+    async def start(*flags):
+        command = ("-m", "upcard", "serve", "--port", "0", "--pace", "0", "--db", "live.db")
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, *command, *flags, cwd=tmp_path, stdout=asyncio.subprocess.PIPE
+        )
+        processes.append(process)
+        line = await asyncio.wait_for(process.stdout.readline(), 60)
+        return process, re.search(r"http://\S+", line.decode())[0]
+
+    yield start
+    for process in processes:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+
+
+async def play_until_cut_off(client):
+    with pytest.raises(ConnectionClosed):
+        while True:
+            if client.turn:
+                await client.act(client.turn.actions[0])
+            else:
+                await client.play_round(1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+async def test_no_kill_loses_what_was_acknowledged(start, upcard, tmp_path):
+    rng, told = random.Random(1), {}
+    for how in ("kill", "kill", "terminate", "kill"):
+        process, url = await start("--variant", "classic", "--bots", "0")
+        ann = await RawClient.signed_in(url, "ann", "classic", seats=3)
+        for seat in ann.seats:
+            if ann.view.betting and not ann.view.seats[seat].next_bet:
+                await ann.must(p.Bet(ann.view.betting, seat, 100))
+        playing = asyncio.create_task(play_until_cut_off(ann))
+        enough = len(ann.log) + rng.randrange(50, 300)
+        while len(ann.log) < enough and not playing.done():
+            await asyncio.sleep(0)
+        getattr(process, how)()
+        await playing
+        assert await asyncio.wait_for(process.wait(), 10) == (-9 if how == "kill" else 0)
+        assert upcard("audit", "--db", tmp_path / "live.db").status == 0
+        for event in ann.seen(ev.RoundEvent):
+            if isinstance(event, ev.RoundStarted):
+                earlier, events = told.get(event.round, []), []
+                told[event.round] = events
+            assert earlier[len(events) :][:1] in ([], [event])
+            events.append(event)
+
+    _, url = await start("--variant", "classic", "--bots", "0")
+    ann = await RawClient.signed_in(url, "ann", "classic", seats=0)
+    await ann.must(p.Leave())
+    assert len(told) >= 10
+    for round_id, events in told.items():
+        stored = upcard("replay", round_id, "--db", tmp_path / "live.db", "--json").json["events"]
+        cards = [event.card for event in events if isinstance(event, ev.Dealt)]
+        actions = [event.action for event in events if isinstance(event, ev.Acted)]
+        assert [each["card"] for each in stored if "card" in each][: len(cards)] == cards
+        assert [each["action"] for each in stored if "action" in each][: len(actions)] == actions
+
+
+async def test_it_serves_its_example_configuration(start, upcard, tmp_path):
+    (tmp_path / "server.toml").write_text(upcard("serve", "--example-config").out)
+    _, url = await start("--config", "server.toml")
+    ann = await RawClient.signed_in(url, "ann")
+    assert (await ann.must(p.Enter("back room", "change-me"))).table.min_bet == 2500
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--port", "99999"], "port"),
+        (["--pace", "-1"], "pace"),
+        (["--config", "no.toml"], "no.toml"),
+    ],
+)
+def test_a_wrong_flag_is_named(upcard, flags, words):
+    ran = upcard("serve", *flags)
+    assert (ran.status, words in ran.err) == (2, True)

@@ -1,0 +1,84 @@
+"""Checks a fault simulation with a model of its own, which shares no code with the engine."""
+
+from collections import Counter, defaultdict
+
+from upcard.engine import events as ev
+from upcard.store import history
+
+
+def total(cards):
+    points = [min(10, "A23456789".find(card[0]) % 10 + 1) for card in cards]
+    return sum(points) + (10 if 1 in points and sum(points) <= 11 else 0)
+
+
+def hand_net(cards, stake, last_action, unsplit, dealer):
+    mine, theirs = total(cards), total(dealer)
+    natural, beaten = unsplit and (mine, len(cards)) == (21, 2), (theirs, len(dealer)) == (21, 2)
+    if last_action == "surrender":
+        return -stake // 2
+    if natural:
+        return 0 if beaten else stake * 3 // 2
+    if mine > 21 or beaten:
+        return -stake
+    return stake if theirs > 21 else stake * ((mine > theirs) - (mine < theirs))
+
+
+def nets(events):
+    """Each player's net from a round's cards and actions, under the standard rules."""
+    wagers = {wager.seat: wager for wager in events[0].wagers}
+    hands = {seat: [[[], wager.bet, None]] for seat, wager in wagers.items()}
+    dealer, insured = [], set()
+    for event in events:
+        if isinstance(event, ev.Dealt):
+            (hands[event.seat][event.hand][0] if event.seat else dealer).append(event.card)
+        elif isinstance(event, ev.Acted):
+            hand = hands[event.seat][event.hand]
+            hand[2] = event.action
+            if event.action == "double":
+                hand[1] *= 2
+            elif event.action == "split":
+                hands[event.seat].insert(event.hand + 1, [[hand[0].pop()], hand[1], None])
+            elif event.action == "insure":
+                insured.add(event.seat)
+    result = Counter()
+    for seat, wager in wagers.items():
+        unsplit = len(hands[seat]) == 1
+        result[wager.name] += sum(hand_net(*hand, unsplit, dealer) for hand in hands[seat])
+        if seat in insured:
+            natural = (total(dealer), len(dealer)) == (21, 2)
+            result[wager.name] += wager.bet if natural else -wager.bet // 2
+    return result
+
+
+class Auditor:
+    def __init__(self):
+        self.told = defaultdict(list)
+        """By round: the most of it that any client was told."""
+        self.sent = {}
+        """What a client chose for each decision, however often it then sent that."""
+        self.applied = {}
+
+    def heard(self, round_id, index, event):
+        told = self.told[round_id]
+        if index == len(told):
+            told.append(event)
+        assert told[index] == event, f"round {round_id} was told two ways"
+
+    def took_effect(self, decision, choice, at):
+        assert self.sent.get(decision) == choice, f"{choice} was never sent for {decision}"
+        assert self.applied.setdefault(decision, at) == at, f"{decision} took effect twice"
+
+    def check(self, db, balances):
+        """`balances` are what the server says that each person has, with no stake open."""
+        stored = {found.id: list(found.events) for found in history.find_rounds(db)}
+        for round_id, told in self.told.items():
+            assert stored[round_id][: len(told)] == told, f"round {round_id} is not as it was told"
+        won = Counter()
+        for events in stored.values():
+            if not events[-1].void:
+                won.update(nets(events))
+        given = "SELECT sum(amount) FROM transfers WHERE target = accounts.id AND round IS NULL"
+        for name, balance, grants in db.execute(f"SELECT name, balance, ({given}) FROM accounts"):
+            if not name.startswith("("):
+                assert balance == grants + won[name] == balances.get(name, balance), name
+        return len(stored)

@@ -1,0 +1,161 @@
+import asyncio
+import shutil
+import sqlite3
+import threading
+
+import pytest
+from live import RawClient
+from websockets.exceptions import ConnectionClosed
+
+from upcard import protocol as p
+from upcard.engine import events as ev
+from upcard.engine.refusal import Refusal
+from upcard.engine.table import Table
+from upcard.server.config import TableConfig
+from upcard.server.server import running_url
+from upcard.store.recorder import Recorder
+
+
+async def in_mid_hand(server, name="ann", table="t"):
+    client = await RawClient.signed_in(server.url, name, table)
+    while not client.turn:
+        await client.bet()
+        await client.until(lambda: client.turn or client.view.betting)
+    return client
+
+
+async def test_a_reconnect_takes_over_the_seat_hands_and_deadline(serve):
+    server = await serve(cards="8 6 8 10 3")
+    await RawClient.signed_in(server.url, "wes", "t", seats=0)
+    old = await in_mid_hand(server)
+    await old.act("split")
+    server.clock.advance(12)
+    new = await RawClient.signed_in(server.url, "ann", "t")
+    assert (new.turn, new.view.seats) == (old.turn, old.view.seats)
+    assert new.seen(p.Clock) == [p.Clock(18)]
+    assert (await old.next(p.Left)).code == "replaced"
+    await old.socket.close()
+    await new.act("stand")
+    assert new.seats == [1]
+
+
+async def test_a_dropped_player_is_timed_out_and_later_unseated(serve):
+    server = await serve(cards="10 10 6 9")
+    ann = await in_mid_hand(server)
+    await ann.socket.close()
+    bob = await RawClient.signed_in(server.url, "bob")
+    server.clock.advance(59)
+    assert (await bob.must(p.GetTables())).tables[0].people == 1
+    server.clock.advance(1)
+    assert (await bob.must(p.GetTables())).tables[0].people == 0
+    assert (await RawClient.signed_in(server.url, "ann")).welcome.balance == 99_000
+
+
+async def test_two_clients_and_bots_play_over_a_restart_and_their_rounds_replay(serve, upcard):
+    table = TableConfig(name="t", bots=("basic", "hilo"))
+    server = await serve(table)
+    ann, bob = [await RawClient.signed_in(server.url, name, "t") for name in ("ann", "bob")]
+    for _ in range(5):
+        await asyncio.gather(ann.play_round(), bob.play_round(20))
+    await asyncio.gather(ann.bet(), bob.bet())
+    await ann.until(lambda: ann.turn)
+    await server.__aexit__()
+    assert (await ann.next(p.Goodbye)).retry
+
+    server = await serve(table)
+    again, bob = [await RawClient.signed_in(server.url, name, "t") for name in ("ann", "bob")]
+    assert (again.turn, again.balance, again.view.dealer) == (
+        ann.turn,
+        ann.balance,
+        ann.view.dealer,
+    )
+    await again.must(p.Vacate(1))
+    await bob.must(p.Vacate(2))
+    await again.next(ev.RoundEnded)
+    dealt = [event.card for event in ann.seen(ev.Dealt)[: -len(again.seen(ev.Dealt))]]
+    replayed = [upcard("replay", n, "--db", server.database, "--json").json for n in range(1, 7)]
+    cards = [e["card"] for r in replayed for e in r["events"] if e["type"] == "dealt"]
+    assert cards[: len(dealt)] == dealt
+    assert cards[-len(again.seen(ev.Dealt)) :] == [event.card for event in again.seen(ev.Dealt)]
+    audit = upcard("audit", "--db", server.database, "--json").json
+    assert (audit["ok"], audit["rounds"]) == (True, 6)
+
+
+async def test_nothing_is_sent_before_it_is_committed(serve, monkeypatch):
+    server = await serve()
+    ann = await RawClient.signed_in(server.url, "ann", "t")
+    (wire,) = server.sockets.wires
+    sent, release, write = [], threading.Event(), Recorder.write
+    monkeypatch.setattr(wire, "write", sent.append)
+    monkeypatch.setattr(Recorder, "write", lambda *args: (release.wait(30), write(*args)))
+    (session,) = server.house.services.sessions["ann"]
+    for request in (p.Bet(ann.view.betting, 1, 100), p.Enter("t"), p.Act(1, "hit")):
+        server.house.handle(session, p.encode(request))
+        await asyncio.to_thread(lambda: None)
+    assert sent == []
+    release.set()
+    await server.house.services.outbox.submit(lambda _: None)
+    assert len(sent) == 3
+
+
+async def test_a_full_disk_stops_play_and_acknowledges_nothing_unsaved(serve, upcard):
+    server = await serve()
+    ann = await RawClient.signed_in(server.url, "ann", "t")
+    await server.house.services.outbox.submit(
+        lambda recorder: recorder.db.conn.execute("PRAGMA max_page_count = 1").fetchall()
+    )
+    with pytest.raises(ConnectionClosed):
+        for _ in range(500):
+            await ann.play_round(1)
+    assert ann.seen(p.Goodbye)[0].code == "database_failed"
+    with pytest.raises(Refusal, match="disk is full"):
+        await server.stopped()
+    await server.__aexit__()
+    again = await RawClient.signed_in((await serve()).url, "ann", "t")
+    assert (again.balance, again.turn) == (ann.balance, ann.turn)
+    audit = upcard("audit", "--db", server.database, "--json").json
+    assert (audit["ok"], audit["rounds"]) == (True, len(ann.seen(ev.RoundEnded)))
+
+
+async def test_a_fault_at_one_table_touches_no_other_and_loses_no_round(serve, monkeypatch):
+    tables = TableConfig(name="t"), TableConfig(name="u")
+    server = await serve(*tables, cards="10 10 9 8")
+    ann, bob = await in_mid_hand(server), await in_mid_hand(server, "bob", "u")
+    with monkeypatch.context() as patch:
+        patch.setattr(Table, "step", lambda *_: 1 / 0)
+        await ann.act("stand")
+    assert (await ann.next(p.Left)).code == "table_stopped"
+    assert await ann.refusal(p.Enter("t")) == "table_stopped"
+    await bob.act("stand")
+    assert bob.balance == 101_000
+    await server.__aexit__()
+    ann = await RawClient.signed_in((await serve(*tables, cards="10 10 9 8")).url, "ann", "t")
+    await ann.act("stand")
+    assert ann.balance == 101_000
+
+
+async def test_a_second_server_on_the_database_or_the_port_is_refused(serve, tmp_path):
+    server = await serve()
+    with pytest.raises(Refusal, match="Another upcard"):
+        await serve()
+    with pytest.raises(Refusal, match=f"Port {server.port} is in use"):
+        await serve(db=tmp_path / "other.db", port=server.port)
+    assert running_url(server.database) == server.url
+    await server.__aexit__()
+    assert running_url(server.database) is None
+
+
+async def test_a_restored_backup_voids_its_open_round_and_retires_its_shoes(
+    serve, upcard, tmp_path
+):
+    server = await serve()
+    ann = await in_mid_hand(server)
+    assert upcard("backup", tmp_path / "copy.db", "--db", server.database).status == 0
+    await server.__aexit__()
+    shutil.copy(tmp_path / "copy.db", server.database)
+    server = await serve()
+    again = await RawClient.signed_in(server.url, "ann", "t")
+    assert (again.balance, again.turn) == (ann.balance + 1000, None)
+    assert [shoe.shoe for shoe in again.seen(ev.ShoeCommitted | ev.ShoeStarted)] == [3]
+    assert upcard("audit", "--db", server.database).status == 0
+    assert not sqlite3.connect(server.database).execute("SELECT * FROM marks").fetchall()
