@@ -36,9 +36,9 @@ def play(folder, share):
     """A database of the careless player at a table with three good ones."""
     bot, db = folder / "careless.py", folder / f"{share}.db"
     bot.write_text(CARELESS.format(share=share), encoding="utf-8")
-    table = ["--bots", f"{bot},basic,basic,basic", "--seed", "1", "--db", str(db)]
+    table = ["--bots", f"{bot}:Careless,basic,basic,basic", "--seed", "1", "--db", str(db)]
     command = [sys.executable, "-m", "upcard", "headless", "--rounds", str(ROUNDS), *table]
-    subprocess.run(command, check=True, capture_output=True)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return db
 
 

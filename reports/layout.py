@@ -13,6 +13,10 @@ def note(text: str) -> Text:
     return Text(text, "dim")
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def columns(*headers: str, left: int = 1) -> Table:
     """The first `left` columns hold words, and the rest figures. No cell is ever cut short."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, border_style="dim")

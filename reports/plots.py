@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from rich.text import Text
 
+from .layout import counted
+
 _MOST_POINTS = 4000
 _COLOURS = ("#0b6547", "#c2571a", "#2563ad", "#9333a8", "#a88400", "#c02a4d", "#4b5563")
 
@@ -96,7 +98,8 @@ def text_plot(line: Bankroll, width: int, height: int, *, ascii_only: bool) -> T
             else:
                 plot.append("-" if (y, x) in dashes else " ", "yellow")
         plot.append("\n")
-    plot.append(" " * (margin + 2) + f"{len(line.values) - 1:,} rounds".rjust(columns), "dim")
+    rounds = counted(len(line.values) - 1, "round")
+    plot.append(rounds.rjust(margin + 2 + columns), "dim")
     return plot
 
 

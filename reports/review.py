@@ -12,7 +12,7 @@ from ..engine.rules import Rules
 from ..engine.view import TableView, seen_apart_from
 from ..protocol import Review, ReviewedRound, Verdict
 from ..solver.side_bets import side_bet_odds
-from ..solver.solver import Model, solver_for
+from ..solver.solver import Model, Solver, solver_for
 from ..store.database import open_database, snapshot
 from ..store.history import StoredRound, rounds_with_seen
 from .coach import judge
@@ -37,33 +37,36 @@ def reviewed_rounds(
     db: Database, player: str, model: Model, before: int | None = None
 ) -> Iterator[ReviewedRound]:
     """Newest first, and priced as they are asked for. A void round counts for nothing."""
+    rules = solver = None
     for stored, earlier in rounds_with_seen(db, player, before=before):
+        # Comparing equal rules is dear, and a table's rounds share one object.
+        if not solver or stored.rules is not rules:
+            rules, solver = stored.rules, solver_for(stored.rules, model)
         last = stored.events[-1]
         if not (isinstance(last, RoundEnded) and last.void):
-            yield review_round(stored, earlier, player, model)
+            yield review_round(solver, stored, earlier, player)
 
 
 def review_round(
-    stored: StoredRound, earlier: Sequence[Card], player: str, model: Model
+    solver: Solver, stored: StoredRound, earlier: Sequence[Card], player: str
 ) -> ReviewedRound:
     """`earlier` is the cards shown in the shoe before this round."""
-    rules = stored.rules
     wagers = {wager.seat: wager for wager in stored.start.wagers if wager.name == player}
     settled = (event for event in stored.events if type(event) is Settled)
     return ReviewedRound(
         id=stored.id,
         at=stored.at,
-        variant=rules.name,
+        variant=stored.rules.name,
         bet=sum(wager.total for wager in wagers.values()),
         net=sum(event.net for event in settled if event.seat in wagers),
-        edge=sum(_worth(rules, model, wager) for wager in wagers.values()),
-        verdicts=tuple(_verdicts(stored, earlier, wagers, model)),
+        edge=sum(_worth(solver, wager) for wager in wagers.values()),
+        verdicts=tuple(_verdicts(solver, stored, earlier, wagers)),
     )
 
 
-def _worth(rules: Rules, model: Model, wager: Wager) -> float:
-    side_bets = sum(stake * _side_bet_ev(rules, name) for name, stake in wager.side_bets.items())
-    return wager.bet * solver_for(rules, model).expected_return() + side_bets
+def _worth(solver: Solver, wager: Wager) -> float:
+    sides = (stake * _side_bet_ev(solver.rules, name) for name, stake in wager.side_bets.items())
+    return wager.bet * solver.expected_return() + sum(sides)
 
 
 @lru_cache(maxsize=128)
@@ -72,9 +75,9 @@ def _side_bet_ev(rules: Rules, name: str) -> float:
 
 
 def _verdicts(
-    stored: StoredRound, earlier: Sequence[Card], wagers: dict[int, Wager], model: Model
+    solver: Solver, stored: StoredRound, earlier: Sequence[Card], wagers: dict[int, Wager]
 ) -> Iterator[Verdict]:
-    rules, solver = stored.rules, solver_for(stored.rules, model)
+    rules, model = solver.rules, solver.model
     view = TableView([stored.start])
     for place, event in enumerate(stored.events):
         if type(event) is Dealt and (event.seat == DEALER or event.seat in wagers):

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ..engine.chips import CHIP
 from ..engine.rules import built_in_variants
-from .layout import columns, heading, note
+from .layout import columns, counted, heading, note
 from .narration import cards_text, net_style, printable
 from .plots import text_plot
 from .reckoning import Reckoning
@@ -32,8 +32,8 @@ def review_text(
 ) -> Iterator[RenderableType]:
     """`replay` is the command that shows a round, with `{}` for its id."""
     grades, bankroll = reckoning.grades, reckoning.bankroll()
-    counts = f"{_counted(len(reckoning.rounds), 'round')}, {_counted(grades.total(), 'decision')}"
-    title = f"{reckoning.player}: {counts}, {_counted(grades['mistake'], 'mistake')}"
+    counts = f"{counted(len(reckoning.rounds), 'round')}, {counted(grades.total(), 'decision')}"
+    title = f"{reckoning.player}: {counts}, {counted(grades['mistake'], 'mistake')}"
     yield printable(heading(title), ascii_only)
     yield note(", ".join(f"{grades[g]:,} {words}" for g, words in _GRADES.items() if grades[g]))
     yield ""
@@ -55,10 +55,6 @@ def decision_lines(reckoning: Reckoning, *, ascii_only: bool) -> Iterator[Text]:
             style = {"mistake": "red", "best": "dim"}.get(verdict.grade, "")
             hand, up = (cards_text(cards, ascii_only) for cards in (verdict.cards, [verdict.up]))
             yield Text.assemble((plays + grade, style), hand, " v ", up)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _chips(amount: float) -> Text:

@@ -1,0 +1,47 @@
+import pytest
+
+from upcard.engine.rules import built_in_variants
+
+GENEROUS = "[side_bets.royal_match]\nsuited = 4\n"
+
+
+def test_odds_gives_the_return_with_its_model_and_its_warning(upcard):
+    text = " ".join(upcard("odds").out.split())
+    wanted = ["exact model 0.995971 -0.004029 0.403%", "infinite model 0.994296"]
+    wanted += ["depends on the player's decisions", "292/311 = 0.938907", "288/311 = 0.926045"]
+    assert [words for words in wanted if words not in text] == []
+
+
+def test_each_line_of_a_side_bet_has_its_chance(upcard):
+    pairs = upcard("odds", "--json").json["side_bets"]["perfect_pairs"]
+    assert pairs["return"] == "292/311"
+    assert pairs["lines"]["colored"] == {"pays": "12:1", "chance": "6/311"}
+
+
+def test_set_shows_what_a_rule_is_worth(upcard):
+    asked = ("odds", "--model", "infinite", "--set", "blackjack_pays=6:5")
+    natural = 2 * 4 / 169
+    assert upcard(*asked, "--json").json["change"] == pytest.approx(-0.3 * natural * (1 - natural))
+    assert "change -0.013529" in " ".join(upcard(*asked).out.split())
+
+
+def test_all_covers_every_variant_and_the_users_own(upcard, tmp_path):
+    (tmp_path / "mine.toml").write_text("decks = 2")
+    asked = ("odds", "--all", "--model", "infinite", "--variant", tmp_path / "mine.toml")
+    names = [*built_in_variants(), "mine"]
+    assert [each["variant"] for each in upcard(*asked, "--json").json] == names
+    for form in ("table", "html"):
+        out = upcard(*asked, "--format", form).out
+        assert [name for name in (*names, "3617/3731") if name not in out] == []
+
+
+@pytest.mark.parametrize("command", ["odds", "chart"])
+def test_a_side_bet_that_favours_the_player_gets_a_warning(upcard, tmp_path, command):
+    (tmp_path / "mine.toml").write_text(GENEROUS)
+    ran = upcard(command, "--variant", tmp_path / "mine.toml", "--model", "infinite", "--json")
+    assert ran.json["variant"] == "mine"
+    assert ran.err.count("royal_match favours the player") == 1
+
+
+def test_a_fair_one_gets_none(upcard):
+    assert upcard("odds", "--set", "decks=8", "--model", "infinite").err == ""
