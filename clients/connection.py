@@ -3,6 +3,7 @@ seeds, checks shoes, and after a drop finds its way back to the same table."""
 
 import asyncio
 import random
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -46,7 +47,15 @@ class Closed:
     refusal: Refusal
 
 
-News: TypeAlias = wire.Message | ShoeChecked | Dropped | Reconnected | Closed
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    """A `Clock` message that stays true however late it is read."""
+
+    at: float | None
+    """By `time.monotonic`."""
+
+
+News: TypeAlias = wire.Message | ShoeChecked | Dropped | Reconnected | Closed | Deadline
 
 
 @dataclass(slots=True)
@@ -108,6 +117,11 @@ class Connection:
     def online(self) -> bool:
         return self._link is not None
 
+    def abandon(self, refusal: Refusal) -> None:
+        """For one who knows that the server will not be back."""
+        self._failure = refusal
+        self._task.cancel()
+
     async def ask(self, request: wire.Request, expect: type[R] = wire.Done) -> R:
         """Waits out a drop, and the server's rate limit. Raises the server's refusal."""
         _check(request)
@@ -162,14 +176,14 @@ class Connection:
                 await self._link.send(wire.encode(asked.request), text=True)
 
     async def _run(self) -> None:
-        failure = Refusal("closed", "The connection is closed.")
         try:
             while True:
                 await self._listen()
                 await self._reconnect()
         except Refusal as refusal:
-            failure = refusal
+            self._failure = refusal
         finally:
+            failure = self._failure or Refusal("closed", "The connection is closed.")
             self._failure = failure
             self.news.put_nowait(Closed(failure))
             for number in list(self._asked):
@@ -194,6 +208,9 @@ class Connection:
                 self._goodbye = message
             elif isinstance(message, wire.Left):
                 self._at = None
+            elif isinstance(message, wire.Clock):
+                left = message.seconds
+                self.news.put_nowait(Deadline(None if left is None else time.monotonic() + left))
             if not isinstance(message, wire.Reply) or self._answer(message):
                 self.news.put_nowait(message)
             if checked := self._shoes.see(message):
@@ -243,8 +260,7 @@ class Connection:
             await self._send(asked)
 
     async def _redial(self) -> tuple[ClientConnection, list[wire.Message]]:
-        clock = asyncio.get_running_loop().time
-        since, pause = clock(), 0.05
+        since, pause = time.monotonic(), 0.05
         while True:
             # The jitter spreads out the clients of a server that has just come back.
             await asyncio.sleep(pause * random.uniform(0.5, 1))
@@ -253,7 +269,7 @@ class Connection:
             except Refusal as refusal:
                 if refusal.code in _FINAL:
                     raise
-            if clock() - since >= self.patience:
+            if time.monotonic() - since >= self.patience:
                 cause = f"The server at {self.address} has gone"
                 raise Refusal(UNREACHABLE, f"{cause}. Your chips are safe: join again later.")
             pause = min(2 * pause, 2)

@@ -1,5 +1,6 @@
 """A table's events as sentences, for the clients, `deal` and `replay`."""
 
+import locale
 import sys
 from collections.abc import Iterable, Iterator
 
@@ -36,7 +37,10 @@ _OUTCOMES = {
 def needs_ascii() -> bool:
     """Whether stdout cannot show the suits."""
     try:
-        "♠╭█".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+        "♠●█".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+        # Python writes UTF-8 under the C locale too, whatever the terminal reads.
+        if sys.platform != "win32" and sys.stdout.isatty():
+            "♠●█".encode(locale.getencoding())
     except (UnicodeError, LookupError):
         return True
     return False

@@ -1,0 +1,82 @@
+"""What `play`, `join` and `bot` share: their options, and the start and end of a visit."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from ..clients.address import Address
+from ..home import default_database
+from .options import ascii_option
+from .output import console
+
+if TYPE_CHECKING:
+    from ..clients.sign_ins import SignIns
+    from ..clients.visit import Visit
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = (
+    click.option("--name", help="Who you are.  [default: as last time, or your login name]"),
+    click.option("--plain", is_flag=True, help="Play line by line, not on a full screen."),
+    ascii_option,
+    click.option("--coach", is_flag=True, help="Be told of each mistake as you make it."),
+    click.option(
+        "--count",
+        "counting",
+        type=click.Choice(["off", "show", "quiz"], case_sensitive=False),
+        default="off",
+        show_default=True,
+        help="Show the Hi-Lo count, or hide it and be asked for it.",
+    ),
+)
+
+
+def person_options(command: F) -> F:
+    """Adds the parameters `name`, `plain`, `ascii_only`, `coach` and `counting`."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def at_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def locate(url: str | None) -> tuple[Address, "SignIns"]:
+    """With no URL it is the user's own server, where the names that `play` made work too."""
+    from ..clients.sign_ins import SignIns
+    from ..server.server import running_url
+
+    given = Address.parse(url or "")
+    own_url = running_url(default_database()) if given.loopback else None
+    own = Address.parse(own_url) if own_url else None
+    address = own if own and not url else given
+    if own and own.key == address.key:
+        return address, SignIns.for_database(default_database(), address.key)
+    return address, SignIns(address.key)
+
+
+async def attend(visit: "Visit", plain: bool) -> None:
+    """Runs the client that suits the terminal, and then sums the visit up."""
+    # The full screen is drawn on stderr.
+    full_screen = at_terminal() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    try:
+        if full_screen and not plain:
+            from ..clients.tui.app import run_app
+
+            await run_app(visit)
+        else:
+            from ..clients.cli_client import LineClient
+
+            await LineClient(visit, console(), typed=at_terminal()).run()
+    finally:
+        await part(visit)
+
+
+async def part(visit: "Visit") -> None:
+    out = console()
+    for line in await visit.end():
+        out.print(line, soft_wrap=True)

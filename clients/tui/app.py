@@ -1,0 +1,172 @@
+"""The full-screen client: it shows the news at a pace that the eye can follow."""
+
+import asyncio
+import math
+import signal
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.screen import Screen
+
+from ... import protocol as wire
+from ...engine import events as ev
+from ...engine.refusal import Refusal
+from ..connection import Closed, Dropped, News, Reconnected
+from ..shoe_watch import ShoeChecked
+from ..visit import Visit
+from .dialogs import Menu
+from .lobby_screen import LobbyScreen
+from .panels import Log
+from .table_screen import TableScreen
+from .widgets import BaseApp, Key, KeyScreen
+
+_PAUSES: dict[type, float] = {ev.Dealt: 0.25, ev.HoleDealt: 0.25, ev.Acted: 0.3, ev.RoundEnded: 0.3}
+"""After each kind of event while more are waiting, as a share of the server's pace."""
+_FAR_BEHIND = 100
+
+_TALK_SECONDS: dict[type, float] = {
+    wire.Said: 30,
+    wire.Coached: 15,
+    wire.Notice: 10,
+    wire.Left: 10,
+    wire.Refused: 10,
+    wire.Welcome: 5,
+    ShoeChecked: 8,
+    Dropped: 5,
+    Reconnected: 5,
+}
+
+
+class TableApp(BaseApp):
+    BINDINGS = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.prefers.ascii_only)
+        self.visit = visit
+        self.journal = Log()
+        self.lost: Refusal | None = None
+        self._table = visit.table
+        self._main: KeyScreen | None = None
+        self._main_for: str | None = None
+        self._warning: Menu | None = None
+        self._departing: bool | None = None
+        """Whether to quit, for one who is waiting for the round to settle before going."""
+
+    def on_load(self) -> None:
+        # Textual makes tasks start eagerly, which a server on the same loop does not expect.
+        asyncio.get_running_loop().set_task_factory(None)
+
+    def on_mount(self) -> None:
+        self.catch_up()
+        self.run_worker(self._listen())
+        self.set_interval(0.25, self._redraw)
+
+    def attempt(self, request: Awaitable[object]) -> None:
+        async def run() -> None:
+            try:
+                await request
+            except Refusal as refusal:
+                self.flash(refusal.message)
+            self._redraw()
+
+        self.run_worker(run())
+
+    def open(self, screen: Screen[None]) -> None:
+        self.push_screen(screen, lambda _: self._redraw())
+
+    def flash(self, message: str) -> None:
+        if self.screen is self._main:
+            self.journal.flash(Text(message, "yellow"))
+        else:
+            self.notify(message, markup=False)
+
+    def catch_up(self) -> None:
+        news = self.visit.connection.news
+        while not news.empty():
+            self._hear(news.get_nowait())
+        self._show()
+
+    def depart(self, *, quitting: bool) -> None:
+        warnings = [self.visit.guest_warning()] if quitting else []
+        if self._table.in_round and self._table.online and self._departing is None:
+            warnings.append("You are in a round. Your hands will stand, and your bets count.")
+        if not any(warnings):
+            return self._go(quitting)
+        choices = [
+            Key("y", "Quit" if quitting else "Leave", lambda: self._go(quitting)),
+            Key("n", "Stay", lambda: None),
+        ]
+        self._warning = Menu("Are you sure?", " ".join(filter(None, warnings)), choices)
+        return self.open(self._warning)
+
+    async def action_quit(self) -> None:
+        """Ctrl-C warns only of guests, and only once."""
+        if self.visit.guest_warning() and self.screen is not self._warning:
+            self.depart(quitting=True)
+        else:
+            self.exit()
+
+    def _go(self, quitting: bool) -> None:
+        if self._table.in_round and self._table.online and self._departing is None:
+            self._departing = quitting
+            self.journal.talk([Text("Leaving once this round is settled.", "yellow")], 10)
+            self.attempt(self.visit.stand_up())
+            return
+        self._departing = None
+        if quitting:
+            self.exit()
+        else:
+            self.attempt(self.visit.connection.ask(wire.Leave()))
+
+    async def _listen(self) -> None:
+        queue = self.visit.connection.news
+        while True:
+            self._hear(news := await queue.get())
+            pace = min(1, self._table.entered.pace) if self._table.entered else 0
+            pause = pace * _PAUSES.get(type(news), 0)
+            # A table as it stands on arrival is not dealt out again.
+            if queue.empty() or queue.qsize() > _FAR_BEHIND or isinstance(news, wire.Entered):
+                self.catch_up()
+            elif pause:
+                self._show()
+                await asyncio.sleep(pause)
+
+    def _hear(self, news: News) -> None:
+        lines = self.visit.hear(news)
+        if isinstance(news, Closed):
+            self.lost = news.refusal
+            self.exit()
+        elif seconds := _TALK_SECONDS.get(type(news)):
+            self.journal.talk(lines, seconds)
+        else:
+            self.journal.play(lines)
+
+    def _show(self) -> None:
+        entered = self._table.entered
+        wanted = entered.table.name if entered else None
+        if self._main is None or wanted != self._main_for:
+            while len(self.screen_stack) > 1:
+                self.pop_screen()
+            self._main = TableScreen(self, entered) if entered else LobbyScreen(self)
+            self._main_for = wanted
+            self.push_screen(self._main)
+        if self._departing is not None and not self._table.in_round:
+            self._go(self._departing)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if self._main and self._main.is_mounted:
+            self._main.redraw()
+
+
+async def run_app(visit: Visit) -> None:
+    """Raises the refusal if the server sends the client away. A lost one is waited for."""
+    visit.connection.patience = math.inf
+    app, loop = TableApp(visit), asyncio.get_running_loop()
+    with suppress(NotImplementedError):  # Windows.
+        loop.add_signal_handler(signal.SIGTERM, app.exit)
+    await app.run_async()
+    if app.lost:
+        raise app.lost

@@ -1,0 +1,100 @@
+"""Draws the whole table, as large as the window allows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rich.text import Text
+
+from ...engine.cards import Card
+from ...engine.view import TableView
+from ...reports.narration import total_words
+from . import colours
+from .blocks import Block, aligned, beside, centred, width_of, wrapped
+from .cards import SIZES, Size, draw_cards
+from .seats import draw_hands, draw_plate, seat_in_a_line
+
+_PLATE = 2
+_NARROWEST, _WIDEST = 11, 40
+
+
+@dataclass(frozen=True, slots=True)
+class Felt:
+    view: TableView
+    me: str | None = None
+    turns: Mapping[int, int] = field(default_factory=dict[int, int])
+    """By seat, the hand that is waited for."""
+    seconds: int | None = None
+    left: Sequence[Text] = ()
+    right: Sequence[Text] = ()
+    """Printed on either side of the dealer, as far as there is room."""
+
+    def draw(self, width: int, height: int) -> Block:
+        return self._in_columns(width, height) or self._in_lines(width, height)
+
+    def _in_columns(self, width: int, height: int) -> Block | None:
+        column = min(_WIDEST, width // max(1, len(self.view.seats)))
+        sizes = [size for size in SIZES if 4 * size.height + 4 <= height and size.width < column]
+        if column < _NARROWEST or not sizes:
+            return None
+        # Crowded seats take rows from the print beside the dealer, and then from the dealer.
+        tops = [(max(sizes[0].height + 1, height * 2 // 5 - 2), sizes[0])]
+        for top, size in [*tops, *((size.height + 1, size) for size in sizes)]:
+            if seats := self._seats(sizes, column, width, height - top):
+                return self._dealer_row(size, width, top) + seats
+        return None
+
+    def _seats(self, sizes: Sequence[Size], column: int, width: int, height: int) -> Block | None:
+        room = height - _PLATE
+        hands: list[Block] = []
+        plates: list[Block] = []
+        for number, seat in sorted(self.view.seats.items()):
+            block = draw_hands(seat, self.turns.get(number), sizes, column - 1, room)
+            if block is None:
+                return None
+            hands.append(centred([Text()] * (room - len(block)) + block, column - 1))
+            mine, in_turn = seat.name == self.me, number in self.turns
+            plates.append(draw_plate(seat, mine, in_turn, self.seconds, column - 1))
+        rail = centred(beside(plates, gap=1) or [Text()] * _PLATE, width)
+        for line in rail:
+            line.stylize_before(f"on {colours.RAIL}")
+        return centred(beside(hands, gap=1) or [Text()] * room, width) + rail
+
+    def _dealer_row(self, size: Size, width: int, height: int) -> Block:
+        cards = draw_cards(self._dealer_cards(), size, width)
+        cards = cards or [Text()] * size.height
+        margin = [Text()] * min(1, height - len(cards) - 1)
+        dealer = [*margin, *cards, self._dealer_caption()]
+        flank = max(0, (width - max(width_of(dealer), 2 * size.width + 6)) // 2 - 1)
+        sides = [wrapped(lines, flank - 1)[:height] for lines in (self.left, self.right)]
+        if flank < 16:
+            return (centred(dealer, width) + [Text()] * height)[:height]
+        left = [aligned(Text.assemble(" ", line), flank) for line in sides[0] or [Text()]]
+        right = [aligned(Text.assemble(_trimmed(line), " "), flank, "right") for line in sides[1]]
+        row = beside([left, centred(dealer, width - 2 * flank), right])
+        return (row + [Text()] * height)[:height]
+
+    def _dealer_cards(self) -> list[Card | None]:
+        return [*self.view.dealer.cards, *[None] * self.view.hole]
+
+    def _dealer_caption(self) -> Text:
+        dealer = self.view.dealer
+        total = total_words(dealer.total, dealer.soft)
+        if len(dealer.cards) < 2:
+            total = f"shows {dealer.cards[0].rank}" if dealer.cards else ""
+        elif len(dealer.cards) == 2 and dealer.total == 21:
+            total = "blackjack"
+        return Text.assemble(("Dealer", colours.CHALK), (f" {total}".rstrip(), "bold"))
+
+    def _in_lines(self, width: int, height: int) -> Block:
+        cards = draw_cards(self._dealer_cards(), SIZES[-2], width)
+        lines = [Text(" ").join([Text(), self._dealer_caption(), *cards])]
+        for number, seat in sorted(self.view.seats.items()):
+            lines.append(seat_in_a_line(seat, seat.name == self.me, self.turns.get(number)))
+        if len(block := wrapped(lines, width)) <= height:
+            return block
+        advice = "This window is too small for the table. Enlarge it, or use --plain."
+        return wrapped([Text(advice)], width)
+
+
+def _trimmed(line: Text) -> Text:
+    return line[: len(line.plain.rstrip())]

@@ -1,0 +1,27 @@
+"""What a screen may ask of the app that shows it."""
+
+from collections.abc import Awaitable
+from typing import Protocol
+
+from textual.screen import Screen
+
+from ..visit import Visit
+from .panels import Log
+
+
+class Host(Protocol):
+    visit: Visit
+    journal: Log
+
+    def attempt(self, request: Awaitable[object]) -> None:
+        """Runs it in the background, and shows its refusal if it meets one."""
+
+    def open(self, screen: Screen[None]) -> None: ...
+
+    def flash(self, message: str) -> None: ...
+
+    def catch_up(self) -> None:
+        """Cuts any animation short."""
+
+    def depart(self, *, quitting: bool) -> None:
+        """To the lobby or out of the app, with a warning first where one is due."""

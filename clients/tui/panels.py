@@ -1,0 +1,125 @@
+"""What is drawn around the felt: the header, the shoe, the bars of a hint, and the log."""
+
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from rich.text import Text
+
+from ... import protocol as wire
+from ...engine.actions import Action
+from ...engine.chips import format_chips
+from ..pages import count_words, limits, pay_lines
+from ..table_state import TableState
+from . import colours
+from .blocks import Block, aligned, beside, both_ends, first_that_fits, wrapped
+
+_SHOE_BAR = 10
+_TWO_PANES = 120
+_FLASH_SECONDS = 4
+
+
+def header(table: TableState, width: int) -> Text:
+    chips = (format_chips(table.balance), f"bold {colours.GOLD}")
+    purse = Text.assemble((table.me, colours.MINE), "  ", chips, " play chips ")
+    if not table.entered:
+        return both_ends(Text.assemble((" upcard", "bold"), " · lobby"), purse, width)
+    info = table.entered.table
+    variant = f" · {info.variant}" if info.variant != info.name else ""
+    round_id = f" · round {table.round}" if table.round else ""
+    name = (f" {info.name}", "bold")
+    choices = (f"{variant} · bets {limits(info)}{round_id}", f"{variant}{round_id}", round_id)
+    room = width - purse.cell_len - 1
+    title = first_that_fits(room, *(Text.assemble(name, about) for about in choices))
+    return both_ends(title, purse, width)
+
+
+def shoe_notes(table: TableState, show_count: bool) -> Iterator[Text]:
+    assert table.entered
+    if size := table.entered.shoe_size:
+        left = max(0, size - table.dealt)
+        full = round(_SHOE_BAR * left / size)
+        bar = "■" * full + "·" * (_SHOE_BAR - full)
+        yield Text.assemble("Shoe ", (bar, colours.PAPER), f" {left} left", style=colours.CHALK)
+    if not table.checked:
+        yield Text("No shoe checked yet", colours.CHALK)
+    elif table.checked.fault:
+        yield Text("✗ Last shoe FAILED its check", colours.lit(colours.LOST))
+    else:
+        yield Text("✓ Last shoe verified", colours.WON)
+    if show_count and (count := table.count):
+        yield Text(count_words(count).capitalize(), f"bold {colours.MINE}")
+
+
+def pay_tables(entered: wire.Entered, in_full: bool) -> Iterator[Text]:
+    for bet in entered.side_bets:
+        best = next(iter(bet.pays.values()), "")
+        pays = f": {', '.join(pay_lines(bet))}" if in_full else f" pays to {best}"
+        yield Text.assemble((bet.title, "bold"), pays, style=colours.CHALK)
+
+
+def ev_bars(
+    prices: wire.Hint | wire.Prices, width: int, height: int, chosen: Action | None = None
+) -> Block:
+    """Each bar runs left of its axis for a loss, and right for a gain."""
+    columns = -(-len(prices.evs) // max(1, height))
+    room = min(72, width // max(1, columns))
+    scale = max(1.0, *map(abs, prices.evs.values()))
+    rows: Block = []
+    for action, ev in prices.evs.items():
+        label = Text(f"{'▶' if action is chosen else ' '}{action:<10}{ev:+.3f} ")
+        half = max(1, (room - label.cell_len - 7) // 2)
+        bar = "■" * max(1, round(half * abs(ev) / scale)) if ev else ""
+        loss, gain = (bar, "") if ev < 0 else ("", bar)
+        drawn = (loss.rjust(half), colours.LOST), "│", (gain.ljust(half), colours.WON)
+        row = Text.assemble(label, *drawn, " best" if action is prices.best else "")
+        row.stylize_before(f"bold {colours.GOLD}" if action is prices.best else "")
+        rows.append(aligned(row, room))
+    tall = -(-len(rows) // max(1, columns))
+    return beside([rows[start : start + tall] for start in range(0, len(rows), tall or 1)])
+
+
+class Log:
+    """Talk (chat, the coach and notices) is kept apart, or the play would sweep it away."""
+
+    def __init__(self) -> None:
+        self.everything: deque[Text] = deque(maxlen=500)
+        self._play: deque[Text] = deque(maxlen=100)
+        self._talk: deque[tuple[Text, float]] = deque(maxlen=100)
+        self._flash = (Text(), 0.0)
+
+    def flash(self, line: Text) -> None:
+        """The answer to a key. It soon goes, and takes the place of the last."""
+        self._flash = (line, time.monotonic() + _FLASH_SECONDS)
+
+    def play(self, lines: Iterable[Text]) -> None:
+        for line in lines:
+            self._play.append(line)
+            self.everything.append(line)
+
+    def talk(self, lines: Iterable[Text], seconds: float) -> None:
+        """In a narrow window it is on show for `seconds`."""
+        for line in lines:
+            self._talk.append((line, time.monotonic() + seconds))
+            self.everything.append(line)
+
+    def draw(self, width: int, height: int, all_talk: bool = False) -> Block:
+        said = [line for line, _ in self._talk]
+        if width >= _TWO_PANES:
+            pane = width // 2 - 1
+            panes = (self._play, said + [self._flash[0]] * (self._flash[1] > time.monotonic()))
+            return beside([[aligned(x, pane) for x in tail(p, pane, height)] for p in panes], 2)
+        talk = tail(said, width, height) if all_talk else self.recent(width, height)
+        return tail(self._play, width, height - len(talk)) + talk
+
+    def recent(self, width: int, height: int) -> Block:
+        now = time.monotonic()
+        lines = [line for line, until in (*self._talk, self._flash) if until > now]
+        return tail(lines, width, height)
+
+
+def tail(lines: deque[Text] | list[Text], width: int, height: int) -> Block:
+    """Exactly as many of the last rows as fit."""
+    last = list(islice(reversed(lines), height))[::-1]
+    return wrapped(last, width)[-height:] if height else []

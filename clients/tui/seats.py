@@ -1,0 +1,112 @@
+"""Draws one seat: its hands, with what rides on each or became of it, over a name plate."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from ...engine.chips import format_chips
+from ...engine.events import Result, ShownHand
+from ...engine.payouts import Outcome
+from ...engine.view import SeatView
+from ...reports.narration import bet_title
+from . import colours
+from .blocks import Block, aligned, centred, first_that_fits, flowed, width_of
+from .cards import Size, draw_cards
+
+_SHORT = {Outcome.BLACKJACK: "BJ", Outcome.SURRENDERED: "surr", Outcome.RESCUED: "resc"}
+
+
+def draw_hands(
+    seat: SeatView, active: int | None, sizes: Sequence[Size], width: int, height: int
+) -> Block | None:
+    """In the first of the sizes that fits, or None. `active` is the hand in turn."""
+    extras = centred(_extras(seat, width), width)
+    for size in sizes:
+        hands = [_hand(seat, index, active, size, width) for index in range(len(seat.hands))]
+        rows = [centred(row, width) for row in flowed(hands, width, gap=2)]
+        block = [line for row in rows for line in row] + extras
+        if len(block) <= height:
+            return block
+    return None
+
+
+def draw_plate(seat: SeatView, mine: bool, in_turn: bool, seconds: int | None, width: int) -> Block:
+    name = Text(f"{'▶ ' * in_turn}{seat.name}")
+    under = "" if seat.balance is None else format_chips(seat.balance)
+    if in_turn and seconds is not None:
+        under = f"{seconds} s"
+    style = f"bold {colours.MINE}" if mine else ""
+    plate = centred([name, Text(under)], width)
+    for line in plate:
+        line.stylize(colours.lit(colours.GOLD) if in_turn else style)
+    return plate
+
+
+def seat_in_a_line(seat: SeatView, mine: bool, active: int | None) -> Text:
+    """For a window with no room for columns."""
+    name = Text(f"{' ' if active is None else '▶'}{seat.name}", colours.MINE if mine else "")
+    parts = [aligned(name, 10)]
+    for index, hand in enumerate(seat.hands):
+        cards = draw_cards(hand.cards, Size(3, 1), 1000)
+        parts.append(Text(" ").join([*cards, _caption(seat, index, active, 11)]))
+    return Text("  ").join([*parts, *_extras(seat, 11)])
+
+
+def _hand(seat: SeatView, index: int, active: int | None, size: Size, width: int) -> Block:
+    block = [
+        *draw_cards(seat.hands[index].cards, size, width),
+        _caption(seat, index, active, width),
+    ]
+    cards_width = width_of(block[:-1])
+    block[:-1] = [aligned(line, cards_width) for line in block[:-1]]
+    return centred(block, min(width, width_of(block)))
+
+
+def _caption(seat: SeatView, index: int, active: int | None, width: int) -> Text:
+    hand = seat.hands[index]
+    if seat.results:
+        return _result(hand, seat.results[index], width)
+    stake = f"●{format_chips(hand.stake)}"
+    if not hand.cards:
+        return Text(stake, colours.GOLD)
+    mark = "▶" if index == active and len(seat.hands) > 1 else ""
+    totals = (f"soft {hand.total}", f"s{hand.total}") if hand.soft and hand.total < 21 else ()
+    if hand.total > 21:
+        totals = (f"{hand.total} bust", "bust")
+    style = colours.LOST if hand.total > 21 else "bold"
+    style = colours.lit(colours.GOLD) if index == active else style
+    choices = (
+        Text.assemble((f"{mark}{total}", style), " ", (stake, colours.GOLD))
+        for total in totals or [hand.total]
+    )
+    return first_that_fits(width, *choices)
+
+
+def _result(hand: ShownHand, result: Result, width: int) -> Text:
+    net = f" {format_chips(result.net, signed=True)}" if result.net else ""
+    word, short = result.outcome, _SHORT.get(result.outcome, result.outcome)
+    total = "" if word is Outcome.BLACKJACK else f"{hand.total} "
+    choices = (f"{total}{word}{net}", f"{word}{net}", f"{short}{net}", f"{total}{net.strip()}")
+    if word in (Outcome.WIN, Outcome.LOSE):
+        choices = (choices[0], choices[-1], net.strip())
+    style = f"bold {colours.for_net(result.net)}"
+    return first_that_fits(width, *(Text(choice, style) for choice in choices))
+
+
+def _extras(seat: SeatView, width: int) -> Iterator[Text]:
+    """Insurance and side bets, and the bet for the next round."""
+    stakes = dict(seat.wager.side_bets) if seat.wager else {}
+    stakes |= {"insurance": seat.insurance} if seat.insurance else {}
+    nets = {result.bet: result.net for result in seat.results}
+    rows = [(bet_title(bet), [bet]) for bet in stakes]
+    sides = [bet for bet in stakes if bet != "insurance"]
+    if any(len(title) + 5 > width for title, _ in rows):
+        rows = [("side", sides)] * bool(sides) + [("ins", ["insurance"])] * bool(seat.insurance)
+    for title, bets in rows:
+        if nets:
+            net = sum(nets.get(bet, 0) for bet in bets)
+            yield Text(f"{title} {format_chips(net, signed=True)}", colours.for_net(net))
+        else:
+            yield Text(f"{title} ●{format_chips(sum(stakes[bet] for bet in bets))}", colours.GOLD)
+    if seat.next_bet:
+        yield Text(f"bets ●{format_chips(seat.next_bet.total)}", colours.GOLD)

@@ -1,0 +1,152 @@
+"""The parts that every screen is made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.app import App
+from textual.color import Color
+from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ...reports.narration import printable
+from . import colours
+from .blocks import Block, flowed
+
+_IN_ASCII = str.maketrans("♠♥♦♣▏│░■●▶·…✓✗←→↑↓", "SHDC||##$>-.+x<>^v")
+_BLOCKS = range(0x2500, 0x25A0)
+_KEY_NAMES = {
+    "enter": "Enter",
+    "escape": "Esc",
+    "home": "Home",
+    "end": "End",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+}
+
+
+class Key(NamedTuple):
+    key: str
+    label: str
+    do: Callable[[], object]
+
+
+def app_of(widget: Widget) -> App[None]:
+    return widget.app  # pyright: ignore[reportUnknownMemberType, reportUnknownVariableType]
+
+
+class Drawing(Widget):
+    """Shows the lines that `draw` makes for its width and height."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, draw: Callable[[int, int], Block], id: str) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self.lines: Block = []
+
+    def redraw(self) -> None:
+        width, height = self.size
+        lines = self._draw(width, height) if width and height else []
+        if lines != self.lines:
+            self.lines = lines
+            self.refresh()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        line = printable(self.lines[y]) if y < len(self.lines) else Text()
+        segments = Text.assemble(line).render(app_of(self).console)
+        strip = Strip(segments).adjust_cell_length(self.size.width, Style())
+        return strip.apply_style(self.rich_style)
+
+
+def draw_keys(keys: Iterable[Key], width: int, *, buttons: bool = False) -> Block:
+    """Each can be clicked. Buttons close up when there is no room for them."""
+    keys = list(keys)
+    rows: list[Block] = []
+    for pad in (" ", "") if buttons else ("",):
+        rows = flowed(([_draw_key(key, pad, buttons)] for key in keys), width, 2 - buttons)
+        if len(rows) < 2:
+            break
+    return [row[0] for row in rows]
+
+
+def _draw_key(key: Key, pad: str, button: bool) -> Text:
+    name = f"{pad}{_KEY_NAMES.get(key.key, key.key)}{pad}"
+    cap = colours.lit(colours.GOLD) if button else f"bold {colours.GOLD}"
+    label = "bold on #39443f" if button else colours.QUIET
+    text = Text.assemble((name, cap), (f" {key.label}{pad}", label))
+    text.apply_meta({"key": key.key})
+    return text
+
+
+class KeyScreen(Screen[None]):
+    """A key and a click on its picture do the same."""
+
+    def keys(self) -> Sequence[Key]:
+        raise NotImplementedError
+
+    def press(self, key: str, at: float) -> bool:
+        """Returns whether the key meant anything. `at` is its event's time."""
+        for each in self.keys():
+            if each.key == key:
+                each.do()
+                return True
+        return False
+
+    def footer(self) -> Drawing:
+        return Drawing(lambda width, _: draw_keys(self.keys(), width), "footer")
+
+    def redraw(self) -> None:
+        for drawing in self.query(Drawing):
+            drawing.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        key = event.character.lower() if event.character and event.is_printable else event.key
+        if self.press(key, event.time):
+            event.stop()
+            event.prevent_default()
+            self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.press(key, event.time)
+            self.redraw()
+
+
+class _AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [part if part.text.isascii() else _in_ascii(part) for part in segments]
+
+
+def _in_ascii(segment: Segment) -> Segment:
+    chars = (
+        char if char.isascii() else " " if ord(char) in _BLOCKS else "?" * Segment(char).cell_length
+        for char in segment.text.translate(_IN_ASCII)
+    )
+    return Segment("".join(chars), segment.style)
+
+
+class BaseApp(App[None]):
+    """The look, and the plainer ones for a terminal with no colour or no Unicode."""
+
+    CSS_PATH = "table.tcss"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, ascii_only: bool) -> None:
+        super().__init__()
+        self._plainer: list[LineFilter] = [_AsciiOnly()] if ascii_only else []
+        if self.no_color:
+            self._plainer.append(NoColor())
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._plainer]
