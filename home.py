@@ -1,6 +1,7 @@
 """Where upcard keeps a user's files."""
 
 import os
+import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -14,3 +15,17 @@ def data_folder() -> Path:
 
 def default_database() -> Path:
     return data_folder() / "upcard.db"
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """A crash leaves the old file or the new, and only its owner can read it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 
 from ..engine.refusal import Refusal
 from ..protocol import Model
+from ..solver.compiling import compile_kernels, is_compiled
 from .options import bots_option, db_option, load_rules, model_option, variant_options
 from .output import warn
 
@@ -95,6 +96,10 @@ async def _serve(config: "Config", db: Path) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Server(config, db) as server:
         _announce(server)
+        if not is_compiled():
+            # Now, so that it is not the first player who waits.
+            services = server.house.services
+            services.spawn(services.quick_worker.call(compile_kernels))
         waits = (stop.wait(), server.stopped(), pace_garbage_collection(server.sockets))
         tasks = [asyncio.create_task(wait) for wait in waits]
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

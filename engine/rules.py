@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, cast
 
@@ -110,7 +111,13 @@ class Rules(Struct, frozen=True, kw_only=True):
                     raise bad_setting(parent, "it has no keys of its own.")
                 table = cast(Any, table)
             table[last] = value
-        return build(Rules, values)
+        rules = build(Rules, values)
+        changed = {key for key in values if getattr(rules, key) != getattr(self, key)} - {"name"}
+        if changed and "description" not in changed:
+            # The old one may no longer be true.
+            keys = ", ".join(sorted(changed))
+            return msgspec.structs.replace(rules, description=f"As {self.name}, but for {keys}.")
+        return rules
 
     def to_mapping(self) -> dict[str, Any]:
         """Every key, with values as a rule file has them."""
@@ -120,9 +127,10 @@ class Rules(Struct, frozen=True, kw_only=True):
         """The text that is stored, and hashed into a shoe's commitment."""
         return msgspec.json.encode(self, enc_hook=format_ratio).decode()
 
-    @classmethod
-    def from_json(cls, text: str | bytes) -> "Rules":
-        return build(cls, msgspec.json.decode(text))
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def from_json(text: str) -> "Rules":
+        return build(Rules, msgspec.json.decode(text))
 
     @property
     def deck(self) -> tuple[Card, ...]:

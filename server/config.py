@@ -48,6 +48,9 @@ class TableConfig(Struct, frozen=True, kw_only=True):
             rules = Rules.load(self.variant, **cast(dict[str, Any], rules or {}))
         plain = "".join(char if char.isalnum() else "-" for char in rules.name).strip("-")
         name = clean_name(self.name or plain[:MAX_TABLE_NAME] or "table", MAX_TABLE_NAME)
+        if rules.name in built_in_variants() and rules != Rules.load(rules.name):
+            # Or the lobby, its chart and the fairness page would pass it off as the built-in.
+            rules = rules.replace(name=f"{name}-custom" if name in built_in_variants() else name)
         force_setattr(self, "name", name)
         force_setattr(self, "variant", rules.name)
         force_setattr(self, "rules", rules)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from .. import protocol as p
-from ..engine.events import Dealt, Turn
+from ..engine.events import Dealt, Reshuffled, Turn
 from ..engine.refusal import Refusal
 from ..engine.rules import Rules
 from ..engine.view import seen_apart_from
@@ -47,7 +47,9 @@ class Queries:
         current, shoe = hosted.game.table.round, hosted.game.shoes.cards
         assert current and shoe
         shown = [event.card for event in current.events if isinstance(event, Dealt)]
-        seen = seen_apart_from(turn, shoe.first(current.first_place) + shown)
+        if not any(isinstance(event, Reshuffled) for event in current.events):
+            shown += shoe.first(current.first_place)
+        seen = seen_apart_from(turn, shown)
         rules, model, bet = (
             current.rules,
             hosted.config.model,

@@ -95,8 +95,8 @@ class Server:
 
     async def stopped(self) -> None:
         """Waits for as long as the server runs well, and raises what stopped it."""
-        if refusal := await asyncio.shield(self._writing):
-            raise refusal
+        if error := await asyncio.shield(self._writing):
+            raise error
 
     async def _bind(self, tls: ssl.SSLContext | None) -> Listener:
         host, port = self.config.host, self.config.port
@@ -123,13 +123,13 @@ class Server:
         self.url = f"http{'s' * bool(tls)}://{f'[{local}]' if ':' in local else local}:{self.port}"
         return listener
 
-    async def _write(self) -> Refusal | None:
+    async def _write(self) -> Exception | None:
         try:
             with explaining(self.database):
                 await self.house.services.outbox.run()
-        except Refusal as refusal:
+        except Exception as error:
             self._halt(Goodbye("database_failed", _FAILED, retry=True))
-            return refusal
+            return error
         return None
 
     def _halt(self, goodbye: Goodbye) -> None:

@@ -59,7 +59,10 @@ class Worker:
             # -P keeps the current folder, which may hold anything, off the import path.
             command = (sys.executable, "-P", "-c", f"from {__name__} import work; work()")
             pipe = asyncio.subprocess.PIPE
-            self._process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
+            # In a session of its own, Ctrl-C at the terminal is its parent's business alone.
+            self._process = await asyncio.create_subprocess_exec(
+                *command, stdin=pipe, stdout=pipe, start_new_session=True
+            )
         calls, answers = self._process.stdin, self._process.stdout
         assert calls and answers
         calls.write(call)

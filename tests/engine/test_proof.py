@@ -40,7 +40,7 @@ def test_the_documented_vector_follows_from_the_documented_steps_and_from_the_co
     assert key.hex() == vector["key"]
     blocks = (hmac.digest(key, number.to_bytes(4, "big"), "sha256") for number in count())
     words = (int.from_bytes(block[i : i + 4], "big") for block in blocks for i in range(0, 32, 4))
-    cards = [rank + suit for suit in "SHDC" for rank in ["A", "2", "3", "4", "5", "6", "7", "8", "9", "J", "Q", "K"]] * 2
+    cards = [rank + suit for suit in "SHDC" for rank in "A23456789JQK"] * 2
     for place in range(len(cards)):
         left = len(cards) - place
         other = place + next(word for word in words if word < 2**32 - 2**32 % left) % left

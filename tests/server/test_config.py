@@ -55,3 +55,10 @@ def test_a_wrong_file_is_refused_by_name_and_key(tmp_path, text, words):
     (tmp_path / "server.toml").write_text(text)
     with pytest.raises(Refusal, match=rf"server\.toml: .*{words}"):
         load_config(tmp_path / "server.toml")
+
+
+def test_a_changed_variant_does_not_pass_for_the_built_in():
+    assert TableConfig(rules={"decks": 6}).rules == TableConfig().rules
+    changed = TableConfig(rules={"decks": 2})
+    assert (changed.name, changed.variant) == ("classic", "classic-custom")
+    assert changed.rules.description == "As classic, but for decks."

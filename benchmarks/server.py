@@ -1,0 +1,165 @@
+"""The server under load on loopback, with storage on. Linux only; give it two idle cores.
+
+python benchmarks/server.py [cost] [crowd] [idle]
+"""
+
+import asyncio
+import contextlib
+import gc
+import os
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import uvloop
+from load.players import SEATS, Room, Table
+
+from upcard.server.tuning import raise_file_limit
+
+BUSY_TABLES = 200
+CROWD_TABLES, CROWD_SECONDS = 1430, 120
+KEEPALIVE_SECONDS = 20
+
+CONFIG = """
+port = 0
+pace = 0
+timers = { bet = 3600, insurance = 3600, turn = 3600 }
+limits = { connections_per_address = 20000, new_accounts_per_hour = 20000 }
+"""
+
+
+class Running:
+    def __init__(self, pid: int, port: int) -> None:
+        self.proc, self.port = Path(f"/proc/{pid}"), port
+        self.rooms: list[Room] = []
+
+    def cpu(self) -> float:
+        user, system = (self.proc / "stat").read_text().split()[13:15]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def peak_megabytes(self) -> float:
+        return int(re.search(r"VmHWM:\s+(\d+)", (self.proc / "status").read_text())[1]) / 1024
+
+    def actions(self) -> int:
+        return sum(room.actions for room in self.rooms)
+
+    async def add(self, kind: type[Room], count: int) -> list[Room]:
+        new = [kind(len(self.rooms) + number) for number in range(count)]
+        self.rooms += new
+        for start in range(0, count, 50):
+            await asyncio.gather(*(room.connect(self.port) for room in new[start : start + 50]))
+        return new
+
+
+@contextlib.asynccontextmanager
+async def running(*command: str):
+    pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.DEVNULL}
+    process = await asyncio.create_subprocess_exec(sys.executable, *command, **pipes)
+    server = None
+    try:
+        port = re.search(rb":(\d+)$", (await process.stdout.readline()).strip())[1]
+        async with asyncio.timeout(600):
+            yield (server := Running(process.pid, int(port)))
+    finally:
+        for room in server.rooms if server else ():
+            for socket in room.sockets:
+                socket.transport.abort()
+        process.terminate()
+        await process.communicate()
+
+
+@contextlib.asynccontextmanager
+async def upcard(tables: int):
+    # Not /tmp, which may be memory: a commit has to reach a disk.
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
+        config = Path(folder, "server.toml")
+        config.write_text(CONFIG + "".join(f'[[tables]]\nname = "t{n}"\n' for n in range(tables)))
+        flags = ("--config", str(config), "--db", f"{folder}/load.db")
+        async with running("-m", "upcard", "serve", *flags) as server:
+            yield server
+
+
+async def saturate(server: Running, kind: type[Room]) -> float:
+    for room in await server.add(kind, BUSY_TABLES):
+        room.flat_out = True
+        room.schedule(time.monotonic())
+    await asyncio.sleep(2)
+    cpu, actions = server.cpu(), server.actions()
+    await asyncio.sleep(10)
+    cpu, actions = server.cpu() - cpu, server.actions() - actions
+    print(
+        f"{1e6 * cpu / actions:.0f} us an action, {actions / 10:,.0f} a second, {cpu / 10:.0%} busy"
+    )
+    return cpu / actions
+
+
+async def keep_pace(rooms: list[Room], interval: float, seconds: float) -> None:
+    """One action a table every `interval`, spread evenly, whether or not the server keeps up."""
+    start, step = time.monotonic(), interval / len(rooms)
+    for number in range(round(seconds / step)):
+        due = start + number * step
+        while (wait := due - time.monotonic()) > 0:
+            await asyncio.sleep(max(wait, 0.001))
+        rooms[number % len(rooms)].schedule(due)
+
+
+async def cost() -> None:
+    async with upcard(BUSY_TABLES) as server:
+        print("upcard: ", end="")
+        ours = await saturate(server, Table)
+        frame_bytes = sum(room.bytes for room in server.rooms) // server.actions()
+    bare_server = str(Path(__file__).parent / "load" / "bare_server.py")
+    async with running(bare_server, str(frame_bytes)) as server:
+        print(f"bare, with frames of {frame_bytes} bytes: ", end="")
+        bare = await saturate(server, Room)
+    print(f"CPU for an action: {ours / bare:.2f} times the bare server's (target: at most 3)")
+
+
+async def crowd() -> None:
+    async with upcard(CROWD_TABLES) as server:
+        rooms = await server.add(Table, CROWD_TABLES)
+        cpu = server.cpu()
+        await keep_pace(rooms, 2, CROWD_SECONDS)
+        busy = (server.cpu() - cpu) / CROWD_SECONDS
+        await asyncio.sleep(1)
+        waits = sorted(1000 * seconds for room in rooms for seconds in room.latencies)
+        dropped = sum(socket.lost for room in rooms for socket in room.sockets)
+        print(
+            f"{SEATS * len(rooms):,} players, {len(waits):,} actions, {busy:.0%} busy: "
+            f"median {waits[len(waits) // 2]:.1f} ms, p99 {waits[len(waits) * 99 // 100]:.1f} ms "
+            f"(target: under 50), worst {waits[-1]:.0f} ms; {server.peak_megabytes():.0f} MB "
+            f"(target: under 1,000); {dropped} dropped, "
+            f"{sum(len(room.due) for room in rooms)} unanswered"
+        )
+
+
+async def idle() -> None:
+    async def cpu_for_an_action() -> float:
+        # A whole period of keep-alives is measured alone, and taken off.
+        start = server.cpu()
+        await asyncio.sleep(KEEPALIVE_SECONDS)
+        resting, actions = server.cpu(), server.actions()
+        await keep_pace(active, 0.15, KEEPALIVE_SECONDS)
+        return (server.cpu() - 2 * resting + start) / (server.actions() - actions)
+
+    costs = []
+    for tables in (100, 1100):
+        async with upcard(tables) as server:
+            active = (await server.add(Table, tables))[:100]
+            await asyncio.sleep(KEEPALIVE_SECONDS)
+            costs.append(await cpu_for_an_action())
+    few, many = (1e6 * seconds for seconds in costs)
+    print(
+        f"100 tables: {few:.0f} us an action; with 1,000 more, full and idle: {many:.0f} us, "
+        f"{many / few - 1:+.0%} (target: under +20%)"
+    )
+
+
+if __name__ == "__main__":
+    raise_file_limit()
+    # A pause in the generator would be counted against the server.
+    gc.disable()
+    for part in sys.argv[1:] or ("cost", "crowd", "idle"):
+        uvloop.run({"cost": cost, "crowd": crowd, "idle": idle}[part]())
