@@ -95,7 +95,9 @@ export function patch(parent, wanted) {
 
 /** @param {HTMLElement} one @param {HTMLElement} other */
 function alike(one, other) {
-  return one.tagName === other.tagName && one.classList[0] === other.classList[0];
+  /** @param {HTMLElement} each */
+  const kind = (each) => `${each.tagName} ${each.classList[0]} ${each.dataset.seat}`;
+  return kind(one) === kind(other);
 }
 
 /** @param {HTMLElement} from @param {HTMLElement} to */

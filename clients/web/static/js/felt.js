@@ -34,22 +34,42 @@ export function drawFelt(felt, view, scene) {
     // How far up the table's round edge this seat lies.
     const across = (2 * index + 1) / scene.numbers.length - 1;
     element.style.setProperty("--lift", (1 - Math.sqrt(1 - across ** 2)).toFixed(3));
-    element.dataset.seat = `${number}`;
+    element.style.order = element.dataset.seat = `${number}`;
     return element;
   });
-  patch(felt, [dealer, drawMiddle(view, scene), h("div", { class: "seats" }, ...seats)]);
+  const own = seats.filter((seat) => seat.classList.contains("mine"));
+  const others = seats.filter((seat) => !own.includes(seat));
+  felt.classList.toggle("crowded", view.seats.size > 4);
+  patch(felt, [
+    dealer,
+    drawMiddle(view, scene),
+    h(
+      "div",
+      { class: "seats" },
+      h("div", { class: "others" }, ...others),
+      h("div", { class: "own" }, ...own),
+    ),
+  ]);
+}
+
+/** On a small screen there may be more hands than room. @param {HTMLElement} felt */
+export function revealTurn(felt) {
+  const hand = felt.querySelector(".mine .hand.active") ?? felt.querySelector(".seat.asked");
+  hand?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {View} view @param {Scene} scene */
-function drawMiddle(view, { viewer, motto }) {
+function drawMiddle(view, { viewer, motto, remarks }) {
   const results = view.seatsOf(viewer).flatMap((number) => view.seats.get(number)?.results ?? []);
   const net = netOf(results);
+  const [name, text] = [...(remarks ?? [])].at(-1) ?? [];
   return h(
     "div",
     { class: "middle" },
     results.length
       ? h("p", { class: `outcome ${tone(net)}` }, verdict(net))
       : h("p", { class: "motto" }, motto),
+    name && h("p", { class: "remark", "aria-hidden": "true" }, h("bdi", {}, name), ` ${text}`),
   );
 }
 
@@ -93,13 +113,15 @@ function drawSeat(number, seat, scene) {
 }
 
 /** @param {Seat} seat @param {boolean} waiting */
-function drawPlate({ name, bot, balance, lastAction }, waiting) {
+function drawPlate({ name, bot, balance, lastAction, results }, waiting) {
+  const net = netOf(results);
   const amount = balance === undefined ? "" : chips(balance);
   return h(
     "div",
     { class: "plate" },
     h("b", {}, bot && icon("bot"), h("bdi", {}, name)),
     waiting && lastAction ? h("em", {}, title(lastAction)) : h("span", {}, amount),
+    results.length > 0 && h("strong", { class: tone(net) }, signedChips(net)),
   );
 }
 
@@ -114,7 +136,7 @@ function drawExtras(seat, sideBets) {
     return h(
       "span",
       { class: classes("extra", result && tone(result.net)) },
-      lines ? `${label}: ${lines} ` : `${label} `,
+      `${label}: ${lines ?? ""} `,
       h("b", {}, result ? signedChips(result.net) : chips(stake)),
     );
   });

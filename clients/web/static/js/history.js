@@ -3,7 +3,7 @@
 import { me } from "./account.js";
 import { priceBars } from "./choices.js";
 import { button, fill, h } from "./dom.js";
-import { drawFelt } from "./felt.js";
+import { drawFelt, revealTurn } from "./felt.js";
 import { complain } from "./notices.js";
 import { paged } from "./paged.js";
 import { server } from "./server.js";
@@ -59,6 +59,7 @@ function showReplay({ id, table, events, prices }, back) {
     const acted = events[stop];
     const asked = acted?.type === "acted" ? [acted] : [];
     drawFelt(felt, view, { numbers: [...view.seats.keys()], viewer: me.name, asked });
+    revealTurn(felt);
     fill(story, ...tellStep(view, asked[0], prices[step]));
     counter.textContent = `${step + 1} of ${stops.length + 1}`;
     previous.setAttribute("aria-disabled", `${step === 0}`);

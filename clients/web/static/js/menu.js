@@ -28,7 +28,7 @@ export function showMenu(table, switchPlayer) {
       "nav",
       { class: "menu", "aria-label": "Menu" },
       ...(table ? tableItems(table) : []),
-      h("label", { class: "check" }, coach, "Coach: comment on each play of mine"),
+      h("label", { class: "check" }, coach, "Coach: comment on my plays"),
       button("Your rounds", showHistory),
       button("Leaderboard", showLeaderboard),
       outLink("Strategy charts", "/charts"),

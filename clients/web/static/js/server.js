@@ -2,6 +2,8 @@
 
 const VERSION = 1;
 const PROBE_MS = 6000;
+/** An empty page is the least that can be asked for. @type {Wire.Request} */
+const PROBE = { type: "get_variants", cursor: Number.MAX_SAFE_INTEGER };
 const RETRY_MS = { first: 250, longest: 5000 };
 
 /** A request that was turned down, with a sentence to show. */
@@ -152,7 +154,7 @@ class Server {
   #probe() {
     if (!this.#socket) return;
     this.#silentProbes++;
-    if (this.#silentProbes === 2) this.send({ type: "get_variants" }).catch(() => {});
+    if (this.#silentProbes === 2) this.send(PROBE).catch(() => {});
     if (this.#silentProbes > 2) this.#drop("The server has stopped answering.");
   }
 }

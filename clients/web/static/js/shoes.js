@@ -39,16 +39,22 @@ export class Shoes {
   #nextPlace;
   /** @type {number | undefined} */
   #holePlace;
+  /** Notes from an earlier visit that the server has not yet borne out. @type {Set<Notes>} */
+  #old;
   #about;
-  #checked;
+  #tell;
 
-  /** @param {Wire.Entered} about @param {(check: Check) => void} checked */
-  constructor(about, checked) {
+  /**
+   * @param {Wire.Entered} about
+   * @param {{checked: (check: Check) => void, lost: (shoe: number) => void}} tell
+   */
+  constructor(about, tell) {
     this.#about = about;
-    this.#checked = checked;
+    this.#tell = tell;
     const saved = inTab.get(`shoes.${about.table.name}`, { open: {}, checks: [] });
     this.open = saved.open;
     this.checks = saved.checks;
+    this.#old = new Set(Object.values(this.open));
   }
 
   /** @param {Wire.Message[]} frame @param {boolean} seated */
@@ -85,29 +91,39 @@ export class Shoes {
 
   /** @param {Wire.ShoeCommitted | Wire.ShoeStarted | Wire.ShoeRetired} event */
   #notesOn(event) {
+    const earlier = this.open[event.shoe];
+    // A table that has closed and opened again counts its shoes from 1.
+    if (earlier && this.#old.delete(earlier) && earlier.commitment !== event.commitment) {
+      delete this.open[event.shoe];
+      if (earlier.seed || earlier.seeds) this.#tell.lost(event.shoe);
+    }
     const notes = this.open[event.shoe] ?? { commitment: event.commitment, seen: {} };
     this.open[event.shoe] = notes;
-    if (notes.commitment !== event.commitment) notes.fault = "its commitment was changed";
+    if (notes.commitment !== event.commitment) notes.fault ??= "its commitment was changed";
     if (event.type === "shoe_started") notes.seeds ??= event.seeds;
     if ("seeds" in event && notes.seeds && `${notes.seeds}` !== `${event.seeds}`) {
-      notes.fault = "its seeds were changed";
+      notes.fault ??= "its seeds were changed";
     }
     return notes;
   }
 
-  /** A dealer who could skip places could choose cards. @param {Notes} notes @param {Wire.Dealt | Wire.HoleDealt} event */
+  /**
+   * Places must come in order, since a dealer who could skip one could choose cards.
+   * @param {Notes} notes
+   * @param {Wire.Dealt | Wire.HoleDealt} event
+   */
   #noteCard(notes, event) {
     const { place } = event;
     if (event.type === "hole_dealt") this.#holePlace = place;
     else if ((notes.seen[place] ?? event.card) === event.card) notes.seen[place] = event.card;
-    else notes.fault = `two cards were dealt from place ${place}`;
+    else notes.fault ??= `two cards were dealt from place ${place}`;
 
     if (event.type === "dealt" && event.seat === DEALER && this.#holePlace !== undefined) {
-      if (place !== this.#holePlace) notes.fault = "the hole card was swapped";
+      if (place !== this.#holePlace) notes.fault ??= "the hole card was swapped";
       this.#holePlace = undefined;
     } else {
       if (place !== (this.#nextPlace ?? place))
-        notes.fault = `place ${place} was dealt out of turn`;
+        notes.fault ??= `place ${place} was dealt out of turn`;
       this.#nextPlace = place + 1;
     }
   }
@@ -153,7 +169,7 @@ export class Shoes {
     if (cards || fault) {
       const check = { retired, fault, cards, seeded };
       this.checks = [check, ...this.checks].filter((each, age) => each.fault || age < MOST_CHECKS);
-      this.#checked(check);
+      this.#tell.checked(check);
     }
     this.#save();
   }

@@ -5,7 +5,7 @@ import { addNote, addSaid } from "./chat.js";
 import { setClock, showPrompt } from "./dock.js";
 import { byId } from "./dom.js";
 import { describeCheck, drawShoe } from "./fairness.js";
-import { animateCard, drawFelt } from "./felt.js";
+import { animateCard, drawFelt, revealTurn } from "./felt.js";
 import { describeEvent } from "./narrator.js";
 import { announce, complain, toast } from "./notices.js";
 import { Playback } from "./playback.js";
@@ -22,7 +22,6 @@ export class Table {
   /** The table as the player has seen it, which trails while cards are dealt. */
   shown = new View();
   connected = true;
-  seatPromised = false;
   #answering = false;
   /** @type {Map<string, string>} */
   #remarks = new Map();
@@ -31,13 +30,18 @@ export class Table {
   /** @param {Wire.Entered} about @param {Wire.Message[]} frame The one that holds `about`. */
   constructor(about, frame) {
     this.about = about;
-    this.shoes = new Shoes(about, (check) => this.#report(check));
+    this.shoes = new Shoes(about, {
+      checked: (check) => this.#report(check),
+      lost: (shoe) => toast(`Shoe ${shoe} was replaced while you were away, so it went unchecked.`),
+    });
+    this.seatPromised = Boolean(about.table.mine);
     this.#playback = new Playback(about.pace, (batch) => this.#play(batch));
     setClock(null, 0);
     byId("coach").textContent = "";
     this.#track(frame);
     for (const message of frame) this.#show(message, performance.now());
     this.#draw();
+    revealTurn(byId("felt"));
   }
 
   /** @param {Wire.Message[]} frame */
@@ -97,6 +101,7 @@ export class Table {
       if ("place" in message) cards.push(this.#locate(message, turned));
     }
     this.#draw();
+    if (batch.some(({ message }) => message.type === "turn")) revealTurn(byId("felt"));
     for (const card of cards) animateCard(byId("felt"), byId("shoe"), card);
   }
 
@@ -144,6 +149,8 @@ export class Table {
   /** @param {Wire.Said} said */
   #hear(said) {
     addSaid(said);
+    // Last in the map, as the latest.
+    this.#remarks.delete(said.name);
     this.#remarks.set(said.name, said.text);
     setTimeout(() => {
       if (this.#remarks.get(said.name) === said.text) this.#remarks.delete(said.name);

@@ -62,6 +62,7 @@ export function cardName(card) {
 
 /** @param {{total: number, soft?: boolean}} hand */
 export function total(hand) {
+  if (hand.total > 21) return `${hand.total} bust`;
   return hand.soft && hand.total < 21 ? `soft ${hand.total}` : `${hand.total}`;
 }
 

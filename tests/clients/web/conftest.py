@@ -1,0 +1,123 @@
+"""One Chromium for all the browser tests, which therefore share its event loop."""
+
+import contextlib
+import inspect
+import re
+import shutil
+
+import live
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+PATIENCE_MS = 15_000
+ARMING_MS = 400
+
+LAN_HOST = "tables.test"
+"""Leads to loopback, but the browser treats it as any plain-HTTP address on a home network."""
+
+FLAGS = (
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--no-proxy-server"),
+    *("--disable-background-networking", "--disable-component-update"),
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+)
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("The browser tests need chromium on PATH.")
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def serve(tmp_path):
+    """The usual fixture, on the browser's loop."""
+    async with contextlib.asynccontextmanager(inspect.unwrap(live.serve))(tmp_path) as start:
+        yield start
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def visit(browser, serve):
+    """`await visit(server, "Ada")` seats Ada at table `t`, in a browser profile of her own.
+
+    `prepare` gets the page before it loads. Other keys go to Playwright's `new_context`. A script
+    error, or a breach of the Content-Security-Policy, fails the test.
+    """
+    faults = []
+
+    def note(message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            faults.append(message.text)
+
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(server, name=None, path="/#table=t", prepare=None, **options):
+            # Drawing animations without a GPU would take most of the tests' time.
+            options.setdefault("reduced_motion", "reduce")
+            context = await stack.enter_async_context(await browser.new_context(**options))
+            context.set_default_timeout(PATIENCE_MS)
+            await context.clock.install()
+            page = await context.new_page()
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("console", note)
+            if prepare:
+                await prepare(page)
+            await page.goto(f"http://{LAN_HOST}:{server.port}{path}")
+            player = Player(page, touch=options.get("has_touch", False))
+            if name:
+                await player.sign_in(name)
+            return player
+
+        yield start
+    assert not faults
+
+
+class Player:
+    """Someone at the page, who finds things by what they say."""
+
+    def __init__(self, page, touch):
+        self.page, self._touch = page, touch
+
+    def button(self, name):
+        named = re.compile(rf"^{re.escape(name)}\b")
+        return self.page.get_by_role("button", name=named).last
+
+    async def press(self, name):
+        await (self.button(name).tap() if self._touch else self.button(name).click())
+
+    async def sees(self, where, text):
+        await expect(self.page.locator(where)).to_contain_text(text)
+
+    async def cards(self, where):
+        cards = self.page.locator(f"{where} .cards .card")
+        return await cards.evaluate_all("cards => cards.map((card) => card.ariaLabel)")
+
+    async def sign_in(self, name):
+        await self.page.get_by_label("Your name").fill(name)
+        await self.page.keyboard.press("Enter")
+
+    async def is_asked(self, prompt):
+        """Waits for a prompt, and then for as long as it takes to read it."""
+        await self.sees("#prompt", prompt)
+        await self.page.clock.fast_forward(ARMING_MS)
+
+    async def answer(self, prompt, button):
+        await self.is_asked(prompt)
+        await self.press(button)
+
+    async def bet(self):
+        await self.answer("Place your bet", "Bet")
+
+    async def choose(self, item):
+        await self.press("Menu")
+        await self.press(item)
+
+    async def link(self, label):
+        """The part of a link on show that follows the server's address."""
+        link = await self.page.get_by_role("textbox", name=label).input_value()
+        return link[link.index("/#") :]
