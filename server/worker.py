@@ -95,5 +95,8 @@ def work() -> None:
             answer = pickle.dumps((True, refusal))
         except Exception:
             answer = pickle.dumps((True, WorkerError(traceback.format_exc())))
-        answers.write(len(answer).to_bytes(4) + answer)
-        answers.flush()
+        try:
+            answers.write(len(answer).to_bytes(4) + answer)
+            answers.flush()
+        except OSError:
+            os._exit(0)
