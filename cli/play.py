@@ -1,7 +1,5 @@
 """`upcard play`: a table with bots, on a server of your own."""
 
-from collections.abc import AsyncGenerator, Callable, Collection
-from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,8 +15,10 @@ from .options import bots_option, db_option, load_rules, model_option, variant_o
 from .output import warn
 
 if TYPE_CHECKING:
+    from ..clients.connection import Connection
     from ..clients.visit import Counting, Visit
     from ..server.config import TableConfig
+    from ..server.server import Server
 
 
 @click.command()
@@ -63,39 +63,48 @@ def play(
     from ..clients.visit import Preferences, Visit
     from ..reports.narration import needs_ascii
     from ..server.config import TableConfig
+    from ..server.server import running_url
 
     table = TableConfig(rules=load_rules(variant, settings), bots=bots, model=model)
     preferences = Preferences(ascii_only or needs_ascii(), coach, counting)
 
-    async def sit_down() -> None:
-        async with (
-            _server(db, table, pace) as (address, guests),
-            Connection(address, name, sign_ins=SignIns.for_database(db)) as connection,
-        ):
-            visit = Visit(connection, preferences, guests or tuple)
-            await (visit.join(table.name) if guests else _join_running(visit, table, pace))
+    def connection_to(url: str) -> Connection:
+        return Connection(Address.parse(url), name, sign_ins=SignIns.for_database(db))
+
+    async def as_guest(url: str) -> None:
+        async with connection_to(url) as connection:
+            visit = Visit(connection, preferences)
+            await _join_running(visit, table, pace)
             await attend(visit, plain)
 
-    asyncio.run(sit_down())
+    async def as_host() -> None:
+        async with _own_server(db, table, pace) as server, connection_to(server.url) as connection:
+            watch = asyncio.create_task(_end_with(server, connection))
+            visit = Visit(connection, preferences, server.people)
+            await visit.join(table.name)
+            await attend(visit, plain)
+            watch.cancel()
+
+    url = running_url(db)
+    asyncio.run(as_guest(url) if url else as_host())
 
 
-@asynccontextmanager
-async def _server(
-    db: Path, table: "TableConfig", pace: float | None
-) -> AsyncGenerator[tuple[Address, Callable[[], Collection[str]] | None]]:
-    """Its address and, if it is started here, a way to name those connected to it."""
+def _own_server(db: Path, table: "TableConfig", pace: float | None) -> "Server":
     from ..server.config import Config
-    from ..server.server import Server, running_url
+    from ..server.server import Server
     from ..solver.compiling import compile_kernels, is_compiled
 
-    if url := running_url(db):
-        yield Address.parse(url), None
-        return
     config = Config(port=0, pace=Config().pace if pace is None else pace, tables=(table,))
     if table.model == "exact" and not is_compiled():
         compile_kernels()
-    async with Server(config, db) as server:
-        yield Address.parse(server.url), server.people
+    return Server(config, db)
+
+
+async def _end_with(server: "Server", connection: "Connection") -> None:
+    try:
+        await server.stopped()
+    except Refusal as refusal:
+        connection.abandon(refusal)
 
 
 async def _join_running(visit: "Visit", table: "TableConfig", pace: float | None) -> None:

@@ -110,4 +110,4 @@ def shoe_line(checked: ShoeChecked) -> Text:
 
 
 def count_words(count: Count) -> str:
-    return f"running {count.running:+}, true {count.true:+.1f}"
+    return f"running {count.running:+}, true {count.true:+z.1f}".replace("+0,", "0,")

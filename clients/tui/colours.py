@@ -1,5 +1,8 @@
 """The colours that are drawn with. table.tcss has the backgrounds."""
 
+from rich.color import Color
+from rich.terminal_theme import TerminalTheme
+
 GOLD = "#ffd35c"
 MINE = "#7fe3ff"
 WON = "#8dff9b"
@@ -13,6 +16,13 @@ RED_INK = "#c8102e"
 CARD_EDGE = "#8a8a84"
 CARD_BACK = "#2b4a9b"
 RAIL = "#3b2617"
+
+_ANSI = [
+    Color.parse(colour).get_truecolor()
+    for colour in (INK, "#ff8577", WON, GOLD, "#8fb0ff", "#eba6ff", MINE, PAPER)
+]
+NAMED = TerminalTheme(_ANSI[0], _ANSI[-1], [*_ANSI])
+"""What `red` and the like mean, in text that is shared with the line client."""
 
 
 def lit(colour: str, ink: str = INK) -> str:

@@ -9,12 +9,14 @@ from ...engine.cards import Card
 from ...engine.view import TableView
 from ...reports.narration import total_words
 from . import colours
-from .blocks import Block, aligned, beside, centred, width_of, wrapped
-from .cards import SIZES, Size, draw_cards
+from .blocks import Block, aligned, beside, centred, first_that_fits, width_of, wrapped
+from .cards import SIZES, Size, draw_cards, holds, spread_cards
 from .seats import draw_hands, draw_plate, seat_in_a_line
 
 _PLATE = 2
 _NARROWEST, _WIDEST = 11, 40
+_ROWS_FOR = dict(zip(SIZES, (28, 16, 11, 9), strict=False))
+"""The height of felt that each size of card is worth drawing on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,18 +35,19 @@ class Felt:
 
     def _in_columns(self, width: int, height: int) -> Block | None:
         column = min(_WIDEST, width // max(1, len(self.view.seats)))
-        sizes = [size for size in SIZES if 4 * size.height + 4 <= height and size.width < column]
-        if column < _NARROWEST or not sizes:
+        sizes = [s for s in SIZES if _ROWS_FOR.get(s, 0) <= height and holds(s, 4, column - 1)]
+        if column < _NARROWEST:
             return None
         # Crowded seats take rows from the print beside the dealer, and then from the dealer.
-        tops = [(max(sizes[0].height + 1, height * 2 // 5 - 2), sizes[0])]
+        tops = [(max(sizes[0].height + 2, height * 2 // 5 - 2), sizes[0])]
         for top, size in [*tops, *((size.height + 1, size) for size in sizes)]:
             if seats := self._seats(sizes, column, width, height - top):
                 return self._dealer_row(size, width, top) + seats
         return None
 
     def _seats(self, sizes: Sequence[Size], column: int, width: int, height: int) -> Block | None:
-        room = height - _PLATE
+        if (room := height - _PLATE) < 2:
+            return None
         hands: list[Block] = []
         plates: list[Block] = []
         for number, seat in sorted(self.view.seats.items()):
@@ -60,12 +63,13 @@ class Felt:
         return centred(beside(hands, gap=1) or [Text()] * room, width) + rail
 
     def _dealer_row(self, size: Size, width: int, height: int) -> Block:
-        cards = draw_cards(self._dealer_cards(), size, width)
+        cards = spread_cards(self._dealer_cards(), size, width * 3 // 10)
         cards = cards or [Text()] * size.height
         margin = [Text()] * min(1, height - len(cards) - 1)
         dealer = [*margin, *cards, self._dealer_caption()]
-        flank = max(0, (width - max(width_of(dealer), 2 * size.width + 6)) // 2 - 1)
-        sides = [wrapped(lines, flank - 1)[:height] for lines in (self.left, self.right)]
+        flank = (width - max(width_of(dealer), 16)) // 2 - 1
+        brief = [first_that_fits(flank - 1, line, _first_clause(line)) for line in self.left]
+        sides = [wrapped(lines, flank - 1)[:height] for lines in (brief, self.right)]
         if flank < 16:
             return (centred(dealer, width) + [Text()] * height)[:height]
         left = [aligned(Text.assemble(" ", line), flank) for line in sides[0] or [Text()]]
@@ -98,3 +102,9 @@ class Felt:
 
 def _trimmed(line: Text) -> Text:
     return line[: len(line.plain.rstrip())]
+
+
+def _first_clause(line: Text) -> Text:
+    """One word before a comma starts a list, which has to stay whole."""
+    clause = line.split(",")[0]
+    return clause if " " in clause.plain else line

@@ -37,7 +37,7 @@ class LobbyScreen(KeyScreen):
         yield Drawing(lambda _w, _h: [Text(), titles], "titles")
         yield self._list
         yield Drawing(self._about, "about")
-        yield Drawing(lambda width, _: draw_keys(self._buttons(), width, buttons=True), "buttons")
+        yield self.buttons(self._buttons)
         yield Drawing(lambda width, _: draw_keys(self._commands(), width), "footer")
 
     def keys(self) -> Sequence[Key]:

@@ -44,7 +44,9 @@ class Lookups:
         return [] if cursor is None else [self._key("n", "Next page", lambda: fetch(cursor))]
 
     async def _chart(self) -> Dialog:
+        self._host.flash("Working out the chart...")
         chart = await self._ask(wire.GetChart(), wire.Chart)
+        self._host.journal.flash(None)
         hard, *rest, notes = pages.chart_blocks(chart)
         others = [line for block in rest for line in (*block, Text())]
         return Page("The best play, with the dealer's card across the top", hard, others, notes)

@@ -59,8 +59,8 @@ def pay_tables(entered: wire.Entered, in_full: bool) -> Iterator[Text]:
         yield Text.assemble((bet.title, "bold"), pays, style=colours.CHALK)
 
 
-def ev_bars(
-    prices: wire.Hint | wire.Prices, width: int, height: int, chosen: Action | None = None
+def _ev_bars(
+    prices: wire.Hint | wire.Prices, width: int, height: int, chosen: Action | None
 ) -> Block:
     """Each bar runs left of its axis for a loss, and right for a gain."""
     columns = -(-len(prices.evs) // max(1, height))
@@ -73,7 +73,7 @@ def ev_bars(
         bar = "■" * max(1, round(half * abs(ev) / scale)) if ev else ""
         loss, gain = (bar, "") if ev < 0 else ("", bar)
         drawn = (loss.rjust(half), colours.LOST), "│", (gain.ljust(half), colours.WON)
-        row = Text.assemble(label, *drawn, " best" if action is prices.best else "")
+        row = Text.assemble(label, "best " if action is prices.best else " " * 5, *drawn)
         row.stylize_before(f"bold {colours.GOLD}" if action is prices.best else "")
         rows.append(aligned(row, room))
     tall = -(-len(rows) // max(1, columns))
@@ -89,9 +89,9 @@ class Log:
         self._talk: deque[tuple[Text, float]] = deque(maxlen=100)
         self._flash = (Text(), 0.0)
 
-    def flash(self, line: Text) -> None:
+    def flash(self, line: Text | None) -> None:
         """The answer to a key. It soon goes, and takes the place of the last."""
-        self._flash = (line, time.monotonic() + _FLASH_SECONDS)
+        self._flash = (line, time.monotonic() + _FLASH_SECONDS) if line else (Text(), 0.0)
 
     def play(self, lines: Iterable[Text]) -> None:
         for line in lines:
@@ -109,17 +109,28 @@ class Log:
         if width >= _TWO_PANES:
             pane = width // 2 - 1
             panes = (self._play, said + [self._flash[0]] * (self._flash[1] > time.monotonic()))
-            return beside([[aligned(x, pane) for x in tail(p, pane, height)] for p in panes], 2)
-        talk = tail(said, width, height) if all_talk else self.recent(width, height)
-        return tail(self._play, width, height - len(talk)) + talk
+            return beside([[aligned(x, pane) for x in _tail(p, pane, height)] for p in panes], 2)
+        talk = _tail(said, width, height) if all_talk else self.recent(width, height)
+        return _tail(self._play, width, height - len(talk)) + talk
 
     def recent(self, width: int, height: int) -> Block:
         now = time.monotonic()
         lines = [line for line, until in (*self._talk, self._flash) if until > now]
-        return tail(lines, width, height)
+        return _tail(lines, width, height)
 
 
-def tail(lines: deque[Text] | list[Text], width: int, height: int) -> Block:
+def bars_and_log(
+    prices: wire.Hint | wire.Prices, chosen: Action | None, log: Log, width: int, height: int
+) -> Block:
+    """The log too where there is room for it."""
+    if width < _TWO_PANES:
+        return _ev_bars(prices, width, height, chosen)
+    pane = min(width // 2, _TWO_PANES - 1) - 1
+    bars = [aligned(row, pane) for row in _ev_bars(prices, pane, height, chosen)]
+    return beside([bars, log.draw(pane, height)], gap=2)
+
+
+def _tail(lines: deque[Text] | list[Text], width: int, height: int) -> Block:
     """Exactly as many of the last rows as fit."""
     last = list(islice(reversed(lines), height))[::-1]
     return wrapped(last, width)[-height:] if height else []

@@ -11,7 +11,7 @@ from ...engine.view import SeatView
 from ...reports.narration import bet_title
 from . import colours
 from .blocks import Block, aligned, centred, first_that_fits, flowed, width_of
-from .cards import Size, draw_cards
+from .cards import Size, draw_cards, holds
 
 _SHORT = {Outcome.BLACKJACK: "BJ", Outcome.SURRENDERED: "surr", Outcome.RESCUED: "resc"}
 
@@ -21,7 +21,8 @@ def draw_hands(
 ) -> Block | None:
     """In the first of the sizes that fits, or None. `active` is the hand in turn."""
     extras = centred(_extras(seat, width), width)
-    for size in sizes:
+    most = max((len(hand.cards) for hand in seat.hands), default=0)
+    for size in (size for size in sizes if holds(size, most, width)):
         hands = [_hand(seat, index, active, size, width) for index in range(len(seat.hands))]
         rows = [centred(row, width) for row in flowed(hands, width, gap=2)]
         block = [line for row in rows for line in row] + extras
@@ -32,13 +33,15 @@ def draw_hands(
 
 def draw_plate(seat: SeatView, mine: bool, in_turn: bool, seconds: int | None, width: int) -> Block:
     name = Text(f"{'▶ ' * in_turn}{seat.name}")
-    under = "" if seat.balance is None else format_chips(seat.balance)
+    under = Text("" if seat.balance is None else format_chips(seat.balance))
     if in_turn and seconds is not None:
-        under = f"{seconds} s"
+        under = Text(f"{seconds} s")
+    elif seat.next_bet:
+        under = Text(f"bets ●{format_chips(seat.next_bet.total)}", colours.GOLD)
     style = f"bold {colours.MINE}" if mine else ""
-    plate = centred([name, Text(under)], width)
+    plate = centred([name, under], width)
     for line in plate:
-        line.stylize(colours.lit(colours.GOLD) if in_turn else style)
+        line.stylize_before(colours.lit(colours.GOLD) if in_turn else style)
     return plate
 
 
@@ -73,6 +76,8 @@ def _caption(seat: SeatView, index: int, active: int | None, width: int) -> Text
     totals = (f"soft {hand.total}", f"s{hand.total}") if hand.soft and hand.total < 21 else ()
     if hand.total > 21:
         totals = (f"{hand.total} bust", "bust")
+    elif hand.total == 21 and len(hand.cards) == 2 and len(seat.hands) == 1 and not seat.discards:
+        totals = ("blackjack", "BJ")
     style = colours.LOST if hand.total > 21 else "bold"
     style = colours.lit(colours.GOLD) if index == active else style
     choices = (
@@ -88,13 +93,14 @@ def _result(hand: ShownHand, result: Result, width: int) -> Text:
     total = "" if word is Outcome.BLACKJACK else f"{hand.total} "
     choices = (f"{total}{word}{net}", f"{word}{net}", f"{short}{net}", f"{total}{net.strip()}")
     if word in (Outcome.WIN, Outcome.LOSE):
-        choices = (choices[0], choices[-1], net.strip())
+        # With a cell to spare, so that it does not run into the next seat's.
+        choices, width = (choices[0], choices[-1], net.strip()), width - 1
     style = f"bold {colours.for_net(result.net)}"
     return first_that_fits(width, *(Text(choice, style) for choice in choices))
 
 
 def _extras(seat: SeatView, width: int) -> Iterator[Text]:
-    """Insurance and side bets, and the bet for the next round."""
+    """Insurance and side bets."""
     stakes = dict(seat.wager.side_bets) if seat.wager else {}
     stakes |= {"insurance": seat.insurance} if seat.insurance else {}
     nets = {result.bet: result.net for result in seat.results}
@@ -108,5 +114,3 @@ def _extras(seat: SeatView, width: int) -> Iterator[Text]:
             yield Text(f"{title} {format_chips(net, signed=True)}", colours.for_net(net))
         else:
             yield Text(f"{title} ●{format_chips(sum(stakes[bet] for bet in bets))}", colours.GOLD)
-    if seat.next_bet:
-        yield Text(f"bets ●{format_chips(seat.next_bet.total)}", colours.GOLD)

@@ -12,7 +12,7 @@ from ...engine.view import TableView
 from ...reports.narration import Narrator
 from .blocks import Block, both_ends
 from .felt import Felt
-from .panels import ev_bars, tail
+from .panels import Log, bars_and_log
 from .widgets import BaseApp, Drawing, Key, KeyScreen
 
 
@@ -93,9 +93,11 @@ class Stepper(KeyScreen):
 
     def _below(self, width: int, height: int) -> Block:
         shown, acted, prices = self._steps[self._at]
+        log = Log()
+        log.play(line for lines in self._told[:shown] for line in lines)
         if acted and prices:
-            return ev_bars(prices, width, height, acted.action)
-        return tail([line for lines in self._told[:shown] for line in lines], width, height)
+            return bars_and_log(prices, acted.action, log, width, height)
+        return log.draw(width, height)
 
 
 class StepperApp(BaseApp):

@@ -46,7 +46,7 @@ class TableScreen(KeyScreen):
         yield Drawing(lambda width, _: [panels.header(self._table, width)], "header")
         yield Drawing(self._felt, "felt")
         yield Drawing(self._prompt, "prompt")
-        yield Drawing(lambda width, _: draw_keys(self._buttons(), width, buttons=True), "buttons")
+        yield self.buttons(self._buttons)
         yield Drawing(self._below, "log")
         yield self._chat
         yield Drawing(self._footer, "footer")
@@ -190,7 +190,7 @@ class TableScreen(KeyScreen):
 
     def _below(self, width: int, height: int) -> Block:
         if (hint := self._controls.hint) and not self._chat.display:
-            return panels.ev_bars(hint, width, height)
+            return panels.bars_and_log(hint, None, self._host.journal, width, height)
         return self._host.journal.draw(width, height, all_talk=self._chat.display)
 
     def _footer(self, width: int, _: int) -> Block:

@@ -43,13 +43,13 @@ def app_of(widget: Widget) -> App[None]:
 
 
 class Drawing(Widget):
-    """Shows the lines that `draw` makes for its width and height."""
+    """Shows the lines that `draw` makes for its size. One that `grows` is as tall as they are."""
 
     ALLOW_SELECT = False
 
-    def __init__(self, draw: Callable[[int, int], Block], id: str) -> None:
+    def __init__(self, draw: Callable[[int, int], Block], id: str, grows: bool = False) -> None:
         super().__init__(id=id)
-        self._draw = draw
+        self._draw, self._grows = draw, grows
         self.lines: Block = []
 
     def redraw(self) -> None:
@@ -58,6 +58,8 @@ class Drawing(Widget):
         if lines != self.lines:
             self.lines = lines
             self.refresh()
+            if self._grows:
+                self.styles.height = max(1, len(lines))
 
     def on_resize(self) -> None:
         self.redraw()
@@ -104,7 +106,10 @@ class KeyScreen(Screen[None]):
         return False
 
     def footer(self) -> Drawing:
-        return Drawing(lambda width, _: draw_keys(self.keys(), width), "footer")
+        return Drawing(lambda width, _: draw_keys(self.keys(), width), "footer", grows=True)
+
+    def buttons(self, keys: Callable[[], Iterable[Key]]) -> Drawing:
+        return Drawing(lambda width, _: draw_keys(keys(), width, buttons=True), "buttons", True)
 
     def redraw(self) -> None:
         for drawing in self.query(Drawing):
@@ -144,6 +149,7 @@ class BaseApp(App[None]):
 
     def __init__(self, ascii_only: bool) -> None:
         super().__init__()
+        self.ansi_theme_dark = colours.NAMED
         self._plainer: list[LineFilter] = [_AsciiOnly()] if ascii_only else []
         if self.no_color:
             self._plainer.append(NoColor())
