@@ -36,9 +36,10 @@ class Shoe:
         """The caller checks first that the shoe is not dry."""
         cards, place = self._cards, self.dealt
         other = place + self._below(len(cards) - place)
-        cards[place], cards[other] = cards[other], cards[place]
+        card = cards[other]
+        cards[other], cards[place] = cards[place], card
         self.dealt = place + 1
-        return cards[place]
+        return card
 
     def refill(self, discards: int) -> bool:
         """Puts the first cards dealt behind the last, once. False if that adds none."""

@@ -109,7 +109,7 @@ class Table:
         if seat in self.wagers:
             raise Refusal("already_bet", f"Seat {seat} has its bet down already.")
         self._check_stake("A bet", bet, self.min_bet)
-        total, sides = bet, dict(side_bets or {})
+        total, sides = bet, dict(side_bets) if side_bets else {}
         for name, stake in sides.items():
             if name not in self.rules.side_bets:
                 known = self.rules.side_bets
@@ -175,10 +175,7 @@ class Table:
 
     def _affordable(self, turn: Turn) -> Turn:
         chips, balance = self.wagers[turn.seat].bet // CHIP, self.players[turn.seat].balance
-        if balance >= chips * _MOST_EXTRA:
-            return turn
-        within = (each for each in turn.actions if chips * EXTRA_STAKE.get(each, 0) <= balance)
-        return replace(turn, actions=tuple(within))
+        return turn if balance >= chips * _MOST_EXTRA else _within(turn, chips, balance)
 
     def _refuse(self, turn: Turn, action: Action, open_to: tuple[Action, ...]) -> Refusal:
         if action in turn.actions:
@@ -198,33 +195,32 @@ class Table:
         source: Source,
         now: int,
     ) -> None:
-        short = () if open_to is turn.actions else [a for a in turn.actions if a not in open_to]
-        acted = current.act(turn.seat, action, source, now - current.start.at, tuple(short))
+        short = () if open_to is turn.actions else _apart_from(turn.actions, open_to)
+        acted = current.act(turn.seat, action, source, now - current.start.at, short)
         if acted.staked:
             self.players[turn.seat].stake(acted.staked)
 
     def _advance(self, current: Round, now: int) -> list[Event]:
         """Makes the choices that are no choice, and tells what is new."""
-        asked: list[Event] = []
-        waiting = list(current.turns.values())
-        while waiting:
-            turn = waiting.pop(0)
+        asked: list[Turn] = []
+        for turn in current.turns.values():
             offered = self._affordable(turn)
             if len(offered.actions) == 1:
                 self._act(current, turn, offered.actions[0], offered.actions, "table", now)
-                asked, waiting = [], list(current.turns.values())
-            elif turn.decision > self._told_decision:
+                return self._advance(current, now)
+            if turn.decision > self._told_decision:
                 asked.append(offered)
         events: list[Event] = [*current.events[self._told_events :]]
         self._told_events = len(current.events)
-        if isinstance(first := events[0] if events else None, Acted) and first.staked:
+        if events and type(first := events[0]) is Acted and first.staked:
             player = self.players[first.seat]
             events.append(Balances({player.name: player.balance}))
         if current.over:
-            return events + self._settle(current)
-        if asked:
-            self._told_decision = max(turn.decision for turn in current.turns.values())
-        return events + asked
+            events += self._settle(current)
+        elif asked:
+            self._told_decision = asked[-1].decision
+            events += asked
+        return events
 
     def _settle(self, current: Round) -> list[Event]:
         balances: dict[str, Amount] = {}
@@ -240,6 +236,18 @@ class Table:
         self._last_round = current.start.round
         assert self.betting is not None
         return [Balances(balances), BettingOpened(self.betting)]
+
+
+# These two are functions because a generator in a method slows even the calls that skip it.
+
+
+def _within(turn: Turn, chips: int, balance: Amount) -> Turn:
+    within = (each for each in turn.actions if chips * EXTRA_STAKE.get(each, 0) <= balance)
+    return replace(turn, actions=tuple(within))
+
+
+def _apart_from(actions: tuple[Action, ...], others: tuple[Action, ...]) -> tuple[Action, ...]:
+    return tuple(action for action in actions if action not in others)
 
 
 def _cannot_afford(what: str, cost: Amount, player: Player) -> Refusal:
