@@ -50,7 +50,7 @@ class Tally:
         self.plan = plan
         self.rounds = self.stretches = 0
         self.by_count: Floats = np.zeros((bots, len(COUNTS), HANDS + 1, PAIRED))
-        """Over rounds, the sum of each figure times each of the first four. `ROUNDS` is 1."""
+        """Over rounds, the sum of each figure times `ROUNDS`, which is 1, and of each product."""
         self.by_stretch: Floats = np.zeros((bots, PAIRED, bots, PAIRED))
         """Over stretches, the sum of each product of two sums."""
         self.path: Floats = np.zeros((bots, _PLOT_POINTS, 2))
@@ -66,6 +66,8 @@ class Tally:
             (rows, lengths), seat = (rival, 0) if rival and place == seats else (played, place)
             by_count, path = tally.by_count[place], tally.path[place]
             _add_rounds(rows, lengths, seat, shoes, sums, place, by_count, path, tally._step_bits)
+        products = tally.by_count[:, :, :PAIRED]
+        products += np.tril(products, -1).swapaxes(2, 3)
         tally.by_stretch = np.einsum("sai,sbj->aibj", sums, sums)
         return tally
 
@@ -97,13 +99,15 @@ def _add_rounds(
             end += lengths[shoe]
         for number in range(start, end):
             row = rows[number, seat]
-            figures = (1.0, row.bet, row.net, row.lost, row.stake, float(row.hands))
+            figures = (1.0, row.bet, row.net, row.lost)
             count = np.uint64(row.count)
             for one in range(PAIRED):
                 sums[stretch, place, one] += figures[one]
-            for one in range(HANDS + 1):
-                for other in range(PAIRED):
+                # The other half of the products are the same, and are copied later.
+                for other in range(one + 1):
                     by_count[count, one, other] += figures[one] * figures[other]
+            by_count[count, STAKE, ROUNDS] += row.stake
+            by_count[count, HANDS, ROUNDS] += row.hands
             step = min(number >> step_bits, _PLOT_POINTS - 1)
             path[step, 0] += 1
             path[step, 1] += row.net

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from ...engine.actions import Action
 from ...engine.chips import Amount
 from ...engine.events import (
     Balances,
@@ -14,7 +15,10 @@ from ...engine.events import (
     RoundEvent,
     RoundStarted,
     Settled,
+    Turn,
+    Wager,
 )
+from ...engine.round import Round
 from ...engine.shoe import Shoe
 from ...engine.table import Player
 from ...solver.counting import tag
@@ -52,11 +56,14 @@ class BotTable:
         }
         self._watchers = [seat for seat in self._seats.values() if seat.watches]
         self._counted = any(map(plan.is_counter, specs))
-        # The solver's own play gives up nothing, so it is not priced twice.
-        self._unpriced = {n for n, seat in self._seats.items() if type(seat.bot) is Bot}
         self._rounds = self._running = 0
-        for number, seat in self._seats.items():
-            self.show(self._table.sit(Player(seat.name, self._funds.ceiling, bot=True), number))
+        self._lost: list[float] = []
+        self._sitting = [
+            (number, seat, Player(seat.name, self._funds.ceiling, bot=True))
+            for number, seat in self._seats.items()
+        ]
+        for number, _, player in self._sitting:
+            self.show(self._table.sit(player, number))
         self.show([BettingOpened(self._table.betting or 0)])
 
     def show(self, events: list[Event]) -> None:
@@ -65,43 +72,56 @@ class BotTable:
 
     def play_round(self, shoe: Shoe) -> tuple[list[RoundEvent], list[Row]]:
         """The round's history, and a row for each seat."""
-        table, seats, watched = self._table, self._seats, bool(self._watchers)
+        self._rounds += 1
+        self._lost = [0.0] * (len(self._seats) + 1)
+        for _, _, player in self._sitting:
+            if player.balance < self._funds.floor:
+                player.balance = self._funds.ceiling
+                self.show([Balances({player.name: player.balance})])
+        return self._play_watched(shoe) if self._watchers else self._play_unwatched(shoe)
+
+    def _play_watched(self, shoe: Shoe) -> tuple[list[RoundEvent], list[Row]]:
+        table = self._table
         if not shoe.dealt:
             self._running = 0
         count = whole_count(self._rules, self._running, shoe.dealt) if self._counted else COUNTS[0]
-        self._take_bets()
-        self._rounds += 1
-        events = table.deal(shoe, self._rounds, 0)
-        current, lost = table.round, [0.0] * (len(seats) + 1)
-        assert current
-        while True:
-            if watched:
-                self.show(events)
-            if current.over:
-                break
-            if not current.turns:
-                events = table.step(0)
-                continue
-            number, turn = next(iter(current.turns.items()))
-            action = seats[number].act(turn)
-            if number not in self._unpriced:
-                advice = self._price(turn)
-                lost[number] += advice.evs[advice.best] - advice.evs[action]
-            events = table.act(number, action, "bot", 0)
-        if self._counted:
-            self._running += sum(tag(each.card) for each in current.events if type(each) is Dealt)
-        return current.events, _rows(current.events, lost, count - COUNTS[0])
+        for number, seat, player in self._sitting:
+            self.show(table.bet(number, *seat.bet(player.balance)))
+        self.show(table.deal(shoe, self._rounds, 0))
+        while current := table.round:
+            if current.turns:
+                turn = next(iter(current.turns.values()))
+                self.show(table.act(turn.seat, self._choose(turn), "bot", 0))
+            else:
+                self.show(table.step(0))
+        assert table.settled
+        history = table.settled.events
+        self._running += sum(tag(each.card) for each in history if type(each) is Dealt)
+        return history, _rows(history, self._lost, count - COUNTS[0])
 
-    def _take_bets(self) -> None:
-        table, floor = self._table, self._funds.floor
-        for number, seat in self._seats.items():
-            player = table.players[number]
-            if player.balance < floor:
-                player.balance = self._funds.ceiling
-                self.show([Balances({player.name: player.balance})])
-            events = table.bet(number, *seat.bet(player.balance))
-            if self._watchers:
-                self.show(events)
+    def _play_unwatched(self, shoe: Shoe) -> tuple[list[RoundEvent], list[Row]]:
+        """With no one to tell and every stake affordable, a `Table` would only add to the cost."""
+        wagers = [Wager(n, seat.name, *seat.bet(who.balance)) for n, seat, who in self._sitting]
+        current = Round(self._rules, shoe, RoundStarted(self._rounds, 0, tuple(wagers)))
+        while not current.over:
+            if current.turns:
+                turn = next(iter(current.turns.values()))
+                current.act(turn.seat, self._choose(turn), "bot", 0)
+            else:
+                current.step()
+        rows = _rows(current.events, self._lost, 0)
+        for (_, _, player), row in zip(self._sitting, rows, strict=True):
+            player.balance += row[1]
+        return current.events, rows
+
+    def _choose(self, turn: Turn) -> Action:
+        seat = self._seats[turn.seat]
+        # The solver's own play needs no checking, and gives up nothing.
+        if type(seat.bot) is Bot:
+            return self._price(turn).best
+        action, advice = seat.act(turn), self._price(turn)
+        self._lost[turn.seat] += advice.evs[advice.best] - advice.evs[action]
+        return action
 
 
 def _rows(events: list[RoundEvent], lost: list[float], count: int) -> list[Row]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from ...engine.actions import dealer_draws, dealer_peeks, offers_insurance
 from ...engine.cards import Card
-from ...engine.chips import CHIP
 from ...engine.holding import Holding
 from ...engine.rules import Rules
 from ...engine.shoe import cut_place
@@ -44,7 +43,8 @@ class Game:
         for seat, spec in enumerate(specs):
             bot = plan.seat(spec, seat + 1).bot
             bets = [*map(bot.bet_at, COUNTS)] if isinstance(bot, HiLo) else [bot.bet()]
-            game["bets"][seat] = CHIP * np.array(bets)
+            game["bets"][seat] = bets
+        game["errs"] = any(spec != "basic" for spec in specs)
         if any(map(plan.is_counter, specs)):
             game["counted"] = True
             _fill_counts(game["counts"], rules, len(cards))
@@ -67,6 +67,8 @@ class Game:
 
 
 def _link_dealer(links: Any, rules: Rules, kinds: list[Card]) -> None:
+    for ending in range(kernels.DEALER_ENDINGS):
+        links[ending] = ending
     drawing = [Holding()]
     # The list grows as it is walked.
     for state, hand in enumerate(drawing, kernels.DEALER_START):

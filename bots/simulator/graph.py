@@ -4,9 +4,10 @@ Nothing here is a rule. The engine says what is legal and what is paid, and the 
 for its play, with the very cards in the hand. A node is filled in when a round first reaches it.
 """
 
+from collections import defaultdict
 from functools import cache
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -75,20 +76,25 @@ class Graph:
         self.kind_of = {card: card if card.rank in suited else _BARE[card] for card in rules.deck}
         self.kinds = list(dict.fromkeys(self.kind_of.values()))
         """The cards that the rules tell apart."""
-        self.nodes = np.zeros(1 << 15, kernels.NODE)
+        self.nodes = _blank_nodes(1 << 15)
         """Replaced as it grows. An older array stays true, and merely has more blanks."""
         self._rules = rules
         self._model: Model = model
         self._hands: list[_Open | _Finished | None] = [None]
         self._numbers: dict[_Open | _Finished, int] = {}
+        self._links: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+        """For each blank node, the parents and kinds of card that lead to it."""
         self._lock = Lock()
         self._seat = cache(self._seat)
         self._finished = cache(self._finished)
 
     def root(self, bot: str, up: Card) -> int:
+        """The empty hand. Its children are filled in too, so that a deal need not check them."""
         with self._lock:
             node = self._number(_Open(bot, up))
         self.fill(node)
+        for child in self.nodes["children"][node].tolist():
+            self.fill(child)
         return node
 
     def fill(self, node: int) -> None:
@@ -98,6 +104,7 @@ class Graph:
             if isinstance(hand, _Open) and not self.nodes["moves"][node, 0]:
                 moves = self._fill_open(node, hand)
                 self.nodes["moves"][node] = moves
+                self._links.pop(node, None)
 
     def _fill_open(self, node: int, hand: _Open) -> list[int] | int:
         rules = self._rules
@@ -113,6 +120,9 @@ class Graph:
         if not turn.actions:
             return kernels.STOP
         plays = self._ask(node, hand.bot, turn)
+        record = self.nodes[node]
+        if set(plays) == {STAND} and not (record["insurance"] or record["lost"][kernels.STOP]):
+            self._bypass(node, hand, self._finished(holding))
         for action in set(plays) - {STAND}:
             if action is HIT:
                 self._link_children(node, hand, holding)
@@ -147,6 +157,15 @@ class Graph:
     def _link_children(self, node: int, hand: _Open, holding: Holding) -> None:
         children = [self._number(self._child(hand, holding, kind)) for kind in self.kinds]
         self.nodes["children"][node, : len(children)] = children
+        for kind, filled in enumerate(self.nodes["moves"][children, 0].tolist()):
+            if not filled:
+                self._links[children[kind]].append((node, kind))
+
+    def _bypass(self, node: int, hand: _Open, finished: _Finished) -> None:
+        """A hand that always stands is as good as a finished one, and those few stay in cache."""
+        self._numbers[hand] = instead = self._number(finished)
+        for parent, kind in self._links[node]:
+            self.nodes["children"][parent, kind] = instead
 
     def _child(self, hand: _Open, before: Holding, card: Card) -> _Open | _Finished:
         """Hands that play and pay alike are written alike, and so share a node."""
@@ -191,7 +210,9 @@ class Graph:
 
     def _append(self, hand: _Open | _Finished | None) -> int:
         if len(self._hands) == len(self.nodes):
-            self.nodes = np.concatenate([self.nodes, np.zeros_like(self.nodes)], dtype=kernels.NODE)
+            grown = _blank_nodes(2 * len(self.nodes))
+            grown[: len(self.nodes)] = self.nodes
+            self.nodes = grown
         self._hands.append(hand)
         return len(self._hands) - 1
 
@@ -201,3 +222,9 @@ class Graph:
 
     def _seat(self, spec: str) -> BotSeat:
         return BotSeat(spec, self._rules, self._model, 1, MIN_BET, DEFAULT_MAX_BET)
+
+
+def _blank_nodes(count: int) -> Any:
+    """Each starts a cache line."""
+    memory = np.zeros(count * kernels.NODE.itemsize + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][: len(memory) - 64].view(kernels.NODE)

@@ -5,12 +5,14 @@ The state is kept in numpy records, which numba passes as bare pointers. A hand 
 that round again once the node is filled in.
 """
 
-from typing import Any
+from typing import Any, cast
 
+import numba
 import numpy as np
 
+from ...engine.chips import CHIP
 from ...engine.rules import MAX_SEATS
-from ...solver.compiling import kernel
+from ...solver.compiling import F, kernel
 from ...solver.endings import BUST, ENDINGS, NATURAL
 from ..hilo import COUNTS
 
@@ -27,16 +29,18 @@ DEALER_ENDINGS = len(ENDINGS)
 DEALER_START = DEALER_ENDINGS
 """The dealer's states are the endings, the empty hand, and then the hands that draw."""
 
+# Waiting for nodes is the chief cost, so all that most draws read lies in the first 64 bytes.
 NODE = np.dtype(
     [
-        ("children", "u4", KINDS),
         ("moves", "u1", len(COUNTS)),  # By the count.
         ("needs_dealer", "?"),
-        ("stake", "u2"),  # This and the next are in hundredths of the bet.
-        ("pays", "i4", DEALER_ENDINGS),
-        ("after", "u4", MOVES),
-        ("lost", "f8", MOVES),
+        ("stake", "i2"),  # This and `pays` are in hundredths of the bet.
+        ("children", "u4", KINDS),
         ("insurance", "u4"),
+        ("pays", "i4", DEALER_ENDINGS),
+        ("lost", "f8", MOVES),
+        ("after", "u4", MOVES),
+        ("padding", "u1", 52),
     ],
     align=True,
 )
@@ -45,7 +49,8 @@ GAME = np.dtype(
     [
         *((name, "i8") for name in ("seats", "size", "cut")),
         *((name, "?") for name in ("infinite", "hole_card", "counted")),
-        ("bets", "f8", (MAX_SEATS, len(COUNTS))),
+        ("errs", "?"),  # Whether any seat ever gives up EV.
+        ("bets", "i8", (MAX_SEATS, len(COUNTS))),  # In chips.
         ("roots", "u4", (MAX_SEATS, KINDS)),  # By the up card, as the next two are.
         ("insures", "u1", KINDS),
         ("peeks", "u1", KINDS),
@@ -57,14 +62,15 @@ GAME = np.dtype(
     align=True,
 )
 
+_SEAT = np.dtype([("hands", "u4", 4), ("held", "i4"), ("insurance", "u4"), ("lost", "f8")])
+
 TABLE = np.dtype(
     [
         ("key", "u8"),
         *((name, "i8") for name in ("shoes", "rounds", "dealt", "shuffled", "size")),
-        *((name, "i8") for name in ("first", "running", "hole", "hands")),
-        ("nodes", "u4", 4 * MAX_SEATS),  # The finished hands, and whose each is.
-        ("owners", "u4", 4 * MAX_SEATS),
-        ("insured", "u4", MAX_SEATS),
+        *((name, "i8") for name in ("first", "running", "hole")),
+        ("needs_dealer", "?"),
+        ("seats", _SEAT, MAX_SEATS),
         ("cards", "u1", 2 * MAX_CARDS + 8),
     ],
     align=True,
@@ -74,6 +80,12 @@ _DRY = -1
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _u = np.uint64
 """numba checks a signed index for being negative, and an unsigned one not at all."""
+
+
+def _inlined(function: F) -> F:
+    """For the parts of a round, which allocate nothing and so need count no references."""
+    options: Any = {"forceinline": True, "_nrt": False, "error_model": "numpy"}
+    return cast(F, numba.njit(function, **options))
 
 
 @kernel
@@ -106,6 +118,7 @@ def play(games: Any, tables: Any, nodes: Any, seed: Any, rows: Any, lengths: Any
         if blank == _DRY:
             for seat in range(game.seats):
                 row = rows[table.rounds, seat]
+                _bet(game, table, seat, row)
                 row.net = row.lost = row.stake = row.hands = 0
         table.rounds += 1
         lengths[_u(table.shoes)] += 1
@@ -151,7 +164,7 @@ def _shuffle_more(game: Any, table: Any) -> None:
     _shuffle(game, table, table.shuffled + 4)
 
 
-@kernel
+@_inlined
 def _draw(game: Any, table: Any) -> Any:
     """The caller checks afterwards that `dealt` has not passed `size`."""
     place = table.dealt
@@ -161,7 +174,7 @@ def _draw(game: Any, table: Any) -> Any:
     return table.cards[_u(place)]
 
 
-@kernel
+@_inlined
 def _tags(game: Any, table: Any) -> int:
     """What this round's cards add to the running count."""
     total = 0
@@ -170,7 +183,7 @@ def _tags(game: Any, table: Any) -> int:
     return total
 
 
-@kernel
+@_inlined
 def _count(game: Any, table: Any) -> Any:
     """The true count in mid-round, as a place in `COUNTS`."""
     running, seen = _tags(game, table), table.dealt - table.first
@@ -183,114 +196,104 @@ def _count(game: Any, table: Any) -> Any:
     return game.counts[_u(seen), _u(running + MAX_RUNNING)]
 
 
-@kernel
+@_inlined
 def _play_round(game: Any, table: Any, nodes: Any, rows: Any) -> int:
     """Returns 0, a blank node, or `_DRY` for a void round."""
     seats, first = game.seats, table.first
-    _bet_and_deal(game, table, rows)
-    up = table.cards[_u(first + seats)]
-    dealer = game.dealer[DEALER_START, up]
-    peeked = game.peeks[up] and game.dealer[dealer, table.cards[_u(table.hole)]] == NATURAL
-    insured_at = _count(game, table) if game.counted and game.insures[up] else 0
-    for seat in range(seats):
-        row, node = rows[_u(table.rounds), _u(seat)], game.roots[_u(seat), up]
-        for card in range(2):
-            node = nodes[node].children[table.cards[_u(first + seat + card * (seats + 1))]]
-            if nodes[node].moves[0] == BLANK:
-                return node
-        table.insured[_u(seat)] = 0
-        if game.insures[up]:
-            offer = nodes[nodes[node].insurance]
-            move = offer.moves[_u(insured_at)]
-            row.lost += offer.lost[move]
-            if move == INSURE:
-                table.insured[_u(seat)] = nodes[node].insurance
-        if peeked:
-            _finish(table, seat, node)
-            continue
-        blank = _play_seat(game, table, nodes, row, seat, node)
-        if blank != 0:
-            return blank
-    ending = _play_dealer(game, table, nodes, dealer)
-    if table.dealt > table.size:
-        return _DRY
-    _settle(game, table, nodes, rows, ending)
-    return 0
-
-
-@kernel
-def _bet_and_deal(game: Any, table: Any, rows: Any) -> None:
-    count = game.counts[_u(table.first), _u(table.running + MAX_RUNNING)] if game.counted else 0
-    for seat in range(game.seats):
-        row = rows[_u(table.rounds), _u(seat)]
-        row.count, row.bet = count, game.bets[_u(seat), _u(count)]
-        row.net = row.lost = row.stake = row.hands = 0
-    table.hands = 0
-    table.hole = table.first + 2 * game.seats + 1
+    table.hole = first + 2 * seats + 1
     table.dealt = table.hole + game.hole_card
     while table.shuffled < table.dealt:
         _shuffle_more(game, table)
+    up = table.cards[_u(first + seats)]
+    dealer = game.dealer[DEALER_START, up]
+    peeked = game.peeks[up] & (game.dealer[dealer, table.cards[_u(table.hole)]] == NATURAL)
+    insured_at = _count(game, table) if game.counted and game.insures[up] else 0
+    table.needs_dealer = False
+    for number in range(seats):
+        seat, node = table.seats[_u(number)], game.roots[_u(number), up]
+        for card in range(2):
+            node = nodes[node].children[table.cards[_u(first + number + card * (seats + 1))]]
+        if nodes[node].moves[0] == BLANK:
+            return node
+        # With no offer of insurance this is the node 0, where nothing is chosen.
+        offer = nodes[node].insurance if game.insures[up] else 0
+        move = nodes[offer].moves[_u(insured_at)]
+        seat.insurance, seat.lost = offer if move == INSURE else 0, nodes[offer].lost[move]
+        seat.hands[0], seat.held = node, 1
+        if not peeked:
+            blank = _play_seat(game, table, nodes, seat)
+            if blank != 0:
+                return blank
+    ending = _play_dealer(game, table, dealer)
+    if table.dealt > table.size:
+        return _DRY
+    for number in range(seats):
+        _settle(game, table, nodes, number, ending, rows[_u(table.rounds), _u(number)])
+    return 0
 
 
-@kernel
-def _play_seat(game: Any, table: Any, nodes: Any, row: Any, seat: int, node: Any) -> int:
-    waiting, split = 0, node
+@_inlined
+def _play_seat(game: Any, table: Any, nodes: Any, seat: Any) -> int:
+    node = split = seat.hands[0]
+    held, done, lost = 1, 0, seat.lost
     while True:
         hand = nodes[node]
         move = hand.moves[_u(_count(game, table) if game.counted else 0)]
-        if move == BLANK:
-            return node
-        row.lost += hand.lost[move]
+        if game.errs:
+            lost += hand.lost[move]
         if move == DRAW:
             node = hand.children[_draw(game, table)]
             if table.dealt > table.size:
                 return _DRY
         elif move == STOP:
-            _finish(table, seat, node)
-            if not waiting:
+            seat.hands[_u(done)], node, done = node, split, done + 1
+            table.needs_dealer |= hand.needs_dealer
+            if done == held:
+                seat.held, seat.lost = held, lost
                 return 0
-            waiting, node = waiting - 1, split
+        elif move == BLANK:
+            return node
         else:
             node = hand.after[move]
             if move == SPLIT:
-                waiting, split = waiting + 1, node
+                held, split = held + 1, node
 
 
-@kernel
-def _finish(table: Any, seat: int, node: Any) -> None:
-    table.nodes[_u(table.hands)] = node
-    table.owners[_u(table.hands)] = seat
-    table.hands += 1
-
-
-@kernel
-def _play_dealer(game: Any, table: Any, nodes: Any, state: Any) -> Any:
+@_inlined
+def _play_dealer(game: Any, table: Any, state: Any) -> Any:
     second = table.cards[_u(table.hole)] if game.hole_card else _draw(game, table)
     state = game.dealer[state, second]
-    needed = False
-    for hand in range(table.hands):
-        needed |= nodes[table.nodes[_u(hand)]].needs_dealer
-    while needed and state >= DEALER_ENDINGS and table.dealt <= table.size:
-        state = game.dealer[state, _draw(game, table)]
     # With no need to draw, every ending but a natural pays the same.
-    return min(state, BUST)
+    state = state if table.needs_dealer else min(state, BUST)
+    if table.dealt + 3 <= table.shuffled:
+        # An ending leads to itself, so these draws need no branch for the processor to guess.
+        place = table.dealt
+        for ahead in range(3):
+            table.dealt += state >= DEALER_ENDINGS
+            state = game.dealer[_u(state), table.cards[_u(place + ahead)]]
+    while state >= DEALER_ENDINGS:
+        state = game.dealer[_u(state), _draw(game, table)]
+    return state
 
 
-@kernel
-def _settle(game: Any, table: Any, nodes: Any, rows: Any, ending: Any) -> None:
-    number = _u(table.rounds)
-    for place in range(table.hands):
-        hand, row = nodes[table.nodes[_u(place)]], rows[number, table.owners[_u(place)]]
-        row.net += hand.pays[_u(ending)]
-        row.stake += hand.stake
-        row.hands += 1
-    for seat in range(game.seats):
-        row = rows[number, _u(seat)]
-        if table.insured[_u(seat)]:
-            insurance = nodes[table.insured[_u(seat)]]
-            row.net += insurance.pays[_u(ending)]
-            row.stake += insurance.stake
-        chips = row.bet / 100
-        row.net *= chips
-        row.stake *= chips
-        row.lost *= row.bet
+@_inlined
+def _settle(game: Any, table: Any, nodes: Any, number: int, ending: Any, row: Any) -> None:
+    seat = table.seats[_u(number)]
+    insurance = nodes[seat.insurance]
+    net, stake, hand = insurance.pays[_u(ending)], insurance.stake, 0
+    while hand < seat.held:
+        net += nodes[seat.hands[_u(hand)]].pays[_u(ending)]
+        stake += nodes[seat.hands[_u(hand)]].stake
+        hand += 1
+    chips = _bet(game, table, number, row)
+    row.net, row.stake, row.hands = chips * net, chips * stake, seat.held
+    row.lost = row.bet * seat.lost
+
+
+@_inlined
+def _bet(game: Any, table: Any, number: int, row: Any) -> int:
+    """Notes the bet that the count called for before the deal, and returns it in chips."""
+    count = game.counts[_u(table.first), _u(table.running + MAX_RUNNING)] if game.counted else 0
+    chips = game.bets[_u(number), _u(count)]
+    row.count, row.bet = count, CHIP * chips
+    return chips
