@@ -155,8 +155,9 @@ def _result_cells(line: Line, ascii_only: bool) -> Iterator[Text]:
         yield Text(" | ").join(cards_text(hand.cards, ascii_only) for hand in own)
         yield from (dealer, _signed(line.outcome[0]), Text(format_chips(line.outcome[1])))
     else:
-        nets = (Text.assemble(seat.name, " ", _signed(_net(seat))) for seat in view.seats.values())
-        yield from (dealer, Text(", ").join(nets))
+        # With no space between them, a name and its net wrap together.
+        nets = (Text.assemble(seat.name, ":", _signed(_net(seat))) for seat in view.seats.values())
+        yield from (dealer, Text("  ").join(nets))
 
 
 def _total(hand: ShownHand) -> str:

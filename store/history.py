@@ -1,7 +1,6 @@
 """Reads settled rounds. They hold only cards that the whole table saw."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any, cast
 
@@ -18,11 +17,9 @@ from .packing import unpack
 MAX_ID = 2**63 - 1
 
 _ROUNDS = (
-    "SELECT rounds.id, at, name, table_id, shoe, engine, json, CAST(events AS BLOB)"
+    "SELECT rounds.id, at, name, shoe, engine, json, CAST(events AS BLOB)"
     " FROM rounds JOIN tables ON tables.id = table_id JOIN rules ON rules.id = tables.rules"
 )
-
-_rules = lru_cache(64)(Rules.from_json)
 
 
 class StoredRound(Struct, frozen=True):
@@ -30,7 +27,6 @@ class StoredRound(Struct, frozen=True):
     at: int
     """Milliseconds since 1970, UTC."""
     table: str
-    table_id: int
     shoe: int
     engine: int
     rules: Rules
@@ -143,15 +139,14 @@ def _shoe_up_to(db: Database, round_id: int) -> list[StoredRound]:
     if not last:
         return []
     query = f"{_ROUNDS} WHERE table_id = ? AND rounds.id <= ? ORDER BY rounds.id DESC"
-    rows = takewhile(lambda row: row[4] == last[1], db.conn.execute(query, [last[0], round_id]))
+    rows = takewhile(lambda row: row[3] == last[1], db.conn.execute(query, [last[0], round_id]))
     return [_read(row) for row in rows][::-1]
 
 
 def _read(row: tuple[Any, ...]) -> StoredRound:
-    round_id, at, table, table_id, shoe, engine, rules, packed = row
+    round_id, at, table, shoe, engine, rules_json, packed = row
     try:
-        return StoredRound(
-            round_id, at, table, table_id, shoe, engine, _rules(rules), unpack(packed)
-        )
+        rules, events = Rules.from_json(rules_json), unpack(packed)
     except ValueError as error:
         raise damaged(round_id, error) from None
+    return StoredRound(round_id, at, table, shoe, engine, rules, events)
