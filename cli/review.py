@@ -1,6 +1,5 @@
 """`upcard review`: what a player's decisions cost, and how much was luck."""
 
-import shlex
 from pathlib import Path
 
 import click
@@ -57,7 +56,8 @@ def review(
         raise Refusal("bad_options", "A server prices by the exact model. Leave out --model.")
     if plot and plot.suffix.lower() != ".png":
         raise Refusal("bad_options", "--plot writes a PNG. Give it a name that ends in .png.")
-    reckoning = Reckoning(*_read(Source(db, server, player, model), limit))
+    source = Source(db, server, player, model)
+    reckoning = Reckoning(*_read(source, limit))
     if plot and reckoning.rounds:
         save_plot(plot, [reckoning.bankroll()], title=f"{reckoning.player}'s bankroll")
         click.echo(f"Saved the plot as {plot}.", err=True)
@@ -68,8 +68,7 @@ def review(
         if each:
             for line in (*decision_lines(reckoning, ascii_only=ascii_only), ""):
                 out.print(line, soft_wrap=True)
-        replay = _replay_command(db, server)
-        out.print(review_text(reckoning, replay, out.width, ascii_only=ascii_only))
+        out.print(review_text(reckoning, _where(source), out.width, ascii_only=ascii_only))
 
 
 def _read(source: Source, limit: int | None) -> Reviewed:
@@ -87,13 +86,12 @@ def _read(source: Source, limit: int | None) -> Reviewed:
     return found
 
 
-def _replay_command(db: Path, server: str | None) -> str:
-    if server is not None:
+def _where(source: Source) -> list[str]:
+    if source.server is not None:
         from ..clients.address import Address
 
-        where = ["--server", str(Address.parse(server))]
-    elif is_given("run"):
-        where = ["--run", db.stem]
-    else:
-        where = ["--db", str(db)] * is_given("db")
-    return f"upcard replay {{}} {shlex.join(where)}".rstrip()
+        player = ["--player", source.player] if source.player else []
+        return ["--server", str(Address.parse(source.server)), *player]
+    if is_given("run"):
+        return ["--run", source.db.stem]
+    return ["--db", str(source.db)] if is_given("db") else []

@@ -1,5 +1,8 @@
 """`upcard variants`: the built-in games, and each as a file to edit."""
 
+import io
+import sys
+
 import click
 
 from ..engine.rules import Rules, built_in_variants
@@ -30,6 +33,9 @@ def variants(name: str | None, settings: tuple[str, ...], as_json: bool) -> None
     if as_json:
         print_json(rules.to_mapping())
     else:
+        # TOML is UTF-8, but Windows would write a redirected file in its own code page.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         click.echo(rule_file(rules))
 
 

@@ -1,6 +1,5 @@
 """What the drills remember between runs: scores, and the hands that are still missed."""
 
-import os
 from pathlib import Path
 
 import msgspec
@@ -8,6 +7,7 @@ from msgspec import Struct
 
 from ..engine.cards import Card
 from ..engine.refusal import Refusal
+from ..home import write_atomically
 
 VERSION = 1
 
@@ -44,12 +44,13 @@ class Miss(Struct):
 
 
 class Lessons(Struct):
-    """One variant's missed hands, by their names in a verdict."""
+    """One variant's missed hands, by their names in a verdict, the latest last."""
 
     score: Score = msgspec.field(default_factory=Score)
     missed: dict[str, Miss] = {}
 
     def miss(self, name: str, spot: Spot, wait: int = GAPS[0]) -> None:
+        self.missed.pop(name, None)
         self.missed[name] = Miss(spot, 0, self.score.asked + wait)
 
     def recall(self, name: str) -> None:
@@ -63,7 +64,7 @@ class Lessons(Struct):
 
     def due(self) -> list[str]:
         """The most lately missed first, so that a backlog does not hold a fresh miss up."""
-        due = (name for name, miss in self.missed.items() if miss.due <= self.score.asked)
+        due = (name for name in reversed(self.missed) if self.missed[name].due <= self.score.asked)
         return sorted(due, key=lambda name: self.missed[name].due, reverse=True)
 
 
@@ -97,14 +98,4 @@ def load_progress(path: Path) -> Progress:
 
 
 def save_progress(path: Path, progress: Progress) -> None:
-    """A crash leaves the old file or the new one, and never half of either."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(msgspec.json.encode(progress))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_atomically(path, msgspec.json.encode(progress))

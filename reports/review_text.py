@@ -1,6 +1,7 @@
 """A review for a terminal."""
 
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType, group
 from rich.table import Table
@@ -28,9 +29,9 @@ _GRADES = {
 
 @group()
 def review_text(
-    reckoning: Reckoning, replay: str, width: int, *, ascii_only: bool
+    reckoning: Reckoning, where: Sequence[str], width: int, *, ascii_only: bool
 ) -> Iterator[RenderableType]:
-    """`replay` is the command that shows a round, with `{}` for its id."""
+    """`where` is the options by which other commands find these rounds."""
     grades, bankroll = reckoning.grades, reckoning.bankroll()
     counts = f"{counted(len(reckoning.rounds), 'round')}, {counted(grades.total(), 'decision')}"
     title = f"{reckoning.player}: {counts}, {counted(grades['mistake'], 'mistake')}"
@@ -39,7 +40,7 @@ def review_text(
     yield ""
     yield _parts(reckoning, bankroll.spread[-1] if bankroll.spread else None)
     yield ""
-    yield from _habits(reckoning, replay)
+    yield from _habits(reckoning, where)
     yield ""
     yield Text.assemble(heading("Bankroll"), note(" against its expectation (---), in chips"))
     yield text_plot(bankroll, min(width, _WIDEST_PLOT), _PLOT_HEIGHT, ascii_only=ascii_only)
@@ -76,7 +77,7 @@ def _parts(reckoning: Reckoning, spread: float | None) -> Table:
     return table
 
 
-def _habits(reckoning: Reckoning, replay: str) -> Iterator[RenderableType]:
+def _habits(reckoning: Reckoning, where: Sequence[str]) -> Iterator[RenderableType]:
     habits = reckoning.habits()[:_HABITS_SHOWN]
     if not habits:
         yield Text("No mistakes. Well played.", "green")
@@ -90,9 +91,7 @@ def _habits(reckoning: Reckoning, replay: str) -> Iterator[RenderableType]:
     yield heading("Costliest mistakes")
     yield table
     yield ""
-    yield Text(f"See one again: {replay.replace('{}', str(habits[0].rounds[0]), 1)}")
-    yield Text(f"Practise them: upcard train {_variant_option(habits[0].variant)}")
-
-
-def _variant_option(name: str) -> str:
-    return f"--variant {name if name in built_in_variants() else 'FILE'}"
+    worst = habits[0]
+    variant = worst.variant if worst.variant in built_in_variants() else "FILE"
+    yield Text(f"See one again: {shlex.join(['upcard', 'replay', str(worst.rounds[0]), *where])}")
+    yield Text(f"Practise them: {shlex.join(['upcard', 'train', '--variant', variant, *where])}")

@@ -67,9 +67,13 @@ class StrategyDrill:
         return f"{rules}.\n{self.standing()}" if self._lessons.missed else f"{rules}."
 
     def standing(self) -> str:
-        score, missed = self._lessons.score, list(self._lessons.missed)
+        score, missed = self._lessons.score, list(reversed(self._lessons.missed))
         more = f" and {len(missed) - _NAMED} more" * (len(missed) > _NAMED)
-        left = f"To practise: {', '.join(missed[-_NAMED:])}{more}." if missed else "No hand is due."
+        left = (
+            f"To practise: {', '.join(missed[:_NAMED])}{more}."
+            if missed
+            else "No missed hand is left."
+        )
         return f"So far: {score}. {left}" if score.asked else left
 
     def questions(self) -> Iterator[Question]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ..engine.cards import Card
+from ..engine.cards import RANKS, SUITS, Card
 from ..engine.rules import Rules
 
 MAX_UNITS = 12
@@ -21,7 +21,7 @@ def tag(card: Card) -> int:
 
 def drift(rules: Rules) -> int:
     """What one whole deck adds to the running count: 0 unless it has been stripped."""
-    return sum(map(tag, rules.deck))
+    return -len(SUITS) * sum(tag(Card(rank)) for rank in rules.removed_ranks)
 
 
 def bet_units(true_count: float) -> int:
@@ -43,7 +43,7 @@ class Count(Struct, frozen=True):
 def count_at(rules: Rules, running: int, cards_seen: int) -> Count:
     if rules.shoe_size is None:
         return Count(running, 0.0, math.inf)
-    deck = len(rules.deck)
+    deck = len(SUITS) * (len(RANKS) - len(rules.removed_ranks))
     unseen = max(1, rules.shoe_size - cards_seen)
     # One division of whole numbers, so that a whole true count never floors to the one below.
     return Count(running, (running * deck - drift(rules) * cards_seen) / unseen, unseen / deck)

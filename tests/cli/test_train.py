@@ -50,7 +50,7 @@ def test_a_hand_missed_in_a_drill_returns_soon_and_in_the_next_sitting(train):
     questions = asked(train("?\n" * 5, "--questions", 5).out)
     assert [("missed before" in question) for question in questions] == [0, 0, 0, 0, 1]
     assert questions[4].split(")")[0].split("(")[1] == questions[0].split(")")[0].split("(")[1]
-    assert "missed before" in asked(train("").out)[0]
+    assert asked(train("").out)[0].endswith("missed before")
 
 
 def test_three_right_answers_at_longer_gaps_retire_a_hand():

@@ -1,4 +1,6 @@
+import io
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -28,6 +30,13 @@ def test_the_examples_in_a_printed_file_work_once_uncommented(upcard, tmp_path):
     (tmp_path / "more.toml").write_text(text, encoding="utf-8")
     rules = Rules.load(tmp_path / "more.toml")
     assert (len(rules.bonus), list(rules.side_bets)) == (1, ["royal_match"])
+
+
+def test_a_printed_file_is_utf_8_whatever_the_code_page(upcard, monkeypatch):
+    saved = io.BytesIO()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(saved, "cp1252"))
+    upcard("variants", "--set", "name=\u65e5\u672c")
+    assert 'name = "\u65e5\u672c"' in saved.getvalue().decode()
 
 
 def docs_rows(name):
