@@ -68,7 +68,9 @@ def review(
         if each:
             for line in (*decision_lines(reckoning, ascii_only=ascii_only), ""):
                 out.print(line, soft_wrap=True)
-        out.print(review_text(reckoning, _where(source), out.width, ascii_only=ascii_only))
+        out.print(
+            review_text(reckoning, _where(source), out.width, ascii_only=ascii_only), crop=False
+        )
 
 
 def _read(source: Source, limit: int | None) -> Reviewed:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..clients.keys import ACTION_KEYS
 from ..engine.refusal import Refusal
 from ..home import data_folder
 from ..solver.solver import Model, solver_for
@@ -77,7 +78,8 @@ def train(
     else:
         _take_in_play(progress, Source(db, server, player, model))
         lessons = progress.strategy.setdefault(rules.name, Lessons())
-        asker = StrategyDrill(solver_for(rules, model), lessons, Random(seed), ascii_only)
+        solver = solver_for(rules, model)
+        asker = StrategyDrill(solver, lessons, Random(seed), ACTION_KEYS, ascii_only)
     save_progress(path, progress)
 
     out.print(heading(f"{drill.capitalize()} drill: {rules.name}"))

@@ -1,6 +1,5 @@
 """`upcard variants`: the built-in games, and each as a file to edit."""
 
-import io
 import sys
 
 import click
@@ -34,8 +33,8 @@ def variants(name: str | None, settings: tuple[str, ...], as_json: bool) -> None
         print_json(rules.to_mapping())
     else:
         # TOML is UTF-8, but Windows would write a redirected file in its own code page.
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
+        if reconfigure := getattr(sys.stdout, "reconfigure", None):
+            reconfigure(encoding="utf-8")
         click.echo(rule_file(rules))
 
 

@@ -25,8 +25,6 @@ class Question(NamedTuple):
     prompt: Text
     mark: Callable[[str], Mark]
     """Records an answer, which may be `?`. Refuses one that it cannot read, and records nothing."""
-    keys: str = ""
-    """The letters that are answers, since `q` may not be free to mean quit."""
 
 
 class Quiz:
@@ -55,11 +53,7 @@ class Quiz:
             answer = line.lstrip("\ufeff").strip().lower()
             if not (line and self._answers.isatty()):
                 self._console.print("".join(filter(str.isprintable, answer)))
-            if (
-                not line
-                or answer in ("quit", "exit")
-                or (answer == "q" and "q" not in question.keys)
-            ):
+            if not line or answer in ("q", "quit", "exit"):
                 return None
             try:
                 if answer:

@@ -7,7 +7,17 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from ..engine.cards import Card
-from ..engine.events import DEALER, Acted, Dealt, Reshuffled, RoundEnded, RoundEvent, Settled, Wager
+from ..engine.events import (
+    DEALER,
+    Acted,
+    Dealt,
+    Reshuffled,
+    RoundEnded,
+    RoundEvent,
+    Settled,
+    Turn,
+    Wager,
+)
 from ..engine.rules import Rules
 from ..engine.view import TableView, seen_apart_from
 from ..protocol import Review, ReviewedRound, Verdict
@@ -86,13 +96,13 @@ def _verdicts(
             if event.source != "table":
                 turn, seen = view.turn_behind(rules, event), None
                 if solver.best(turn) is not event.action:
-                    seen = seen_apart_from(turn, _shown(earlier, stored.events[:place]))
+                    seen = _seen(turn, earlier, stored.events[:place])
                 bet = wagers[event.seat].bet
                 yield judge(rules, model, turn, event.action, bet, seen, event.source)
             view.apply(event)
 
 
-def _shown(earlier: Sequence[Card], events: Sequence[RoundEvent]) -> list[Card]:
+def _seen(turn: Turn, earlier: Sequence[Card], events: Sequence[RoundEvent]) -> list[Card]:
     back_in_the_shoe = any(type(event) is Reshuffled for event in events)
-    this_round = [event.card for event in events if type(event) is Dealt]
+    this_round = seen_apart_from(turn, (event.card for event in events if type(event) is Dealt))
     return this_round if back_in_the_shoe else [*earlier, *this_round]

@@ -93,5 +93,12 @@ def _habits(reckoning: Reckoning, where: Sequence[str]) -> Iterator[RenderableTy
     yield ""
     worst = habits[0]
     variant = worst.variant if worst.variant in built_in_variants() else "FILE"
-    yield Text(f"See one again: {shlex.join(['upcard', 'replay', str(worst.rounds[0]), *where])}")
-    yield Text(f"Practise them: {shlex.join(['upcard', 'train', '--variant', variant, *where])}")
+    commands = {
+        "See one again": ["replay", str(worst.rounds[0])],
+        "Practise them": ["train", "--variant", variant],
+    }
+    for purpose, words in commands.items():
+        # On one line however long, so that it can be pasted.
+        yield Text(
+            f"{purpose}: upcard {shlex.join([*words, *where])}", overflow="ignore", no_wrap=True
+        )

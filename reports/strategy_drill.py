@@ -1,6 +1,6 @@
 """Drills a variant's best play, and comes back to what was missed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from random import Random
 
@@ -15,7 +15,7 @@ from ..protocol import ReviewedRound, Verdict
 from ..solver.questions import insurance_turn, turn_for
 from ..solver.solver import Solver
 from ..solver.unseen import Unseen
-from .chart import LETTERS, table_chart
+from .chart import table_chart
 from .chart_text import grid
 from .coach import judge
 from .layout import note
@@ -24,12 +24,6 @@ from .progress import Lessons, Progress, Spot
 from .quiz import Mark, Question
 from .rules_text import either, summary
 from .strategy import row_of, strategy_of, value_of
-
-_KEYS = {action: letter.lower() for action, letter in LETTERS.items()} | {
-    Action.RESCUE: "e",
-    Action.INSURE: "i",
-    Action.DECLINE: "n",
-}
 
 _TRICKY_ROW = 6
 """How much more often a row comes up if its play depends on the up card."""
@@ -53,7 +47,16 @@ def learn_from_play(progress: Progress, newest_first: Iterable[ReviewedRound]) -
 
 
 class StrategyDrill:
-    def __init__(self, solver: Solver, lessons: Lessons, rng: Random, ascii_only: bool) -> None:
+    def __init__(
+        self,
+        solver: Solver,
+        lessons: Lessons,
+        rng: Random,
+        keys: Mapping[Action, str],
+        ascii_only: bool,
+    ) -> None:
+        """`keys` are the letters that play each action at the table."""
+        self._keys = keys
         self._solver = solver
         self._rules = solver.rules
         self._lessons = lessons
@@ -87,9 +90,8 @@ class StrategyDrill:
             )
             spot = missed[again].spot if again else self._new_spot()
             if turn := self._turn(spot):
-                keys = "".join(_KEYS[action] for action in turn.actions)
                 mark = partial(self._mark, spot, turn, again)
-                yield Question(self._shown(turn, again=bool(again)), _prompt(turn), mark, keys)
+                yield Question(self._shown(turn, again=bool(again)), self._prompt(turn), mark)
 
     def _new_spot(self) -> Spot:
         rng, rows = self._rng, self._chart.rows
@@ -136,7 +138,7 @@ class StrategyDrill:
             yield Card(self._rng.choice(ranks) + SUITS[place % len(SUITS)])
 
     def _mark(self, spot: Spot, turn: Turn, again: str, answer: str) -> Mark:
-        action = self._solver.best(turn) if answer == "?" else _read_action(turn, answer)
+        action = self._solver.best(turn) if answer == "?" else self._read(turn, answer)
         verdict = judge(self._rules, self._solver.model, turn, action, CHIP, None)
         right = answer != "?" and verdict.grade != "mistake"
         self._lessons.score.add(right)
@@ -160,14 +162,17 @@ class StrategyDrill:
             lines.append(grid(self._chart.ups, row))
         return Text("\n").join(lines)
 
+    def _prompt(self, turn: Turn) -> Text:
+        choices = (
+            Text.assemble((self._keys[action], "bold cyan"), f" {action}")
+            for action in turn.actions
+        )
+        return Text("  ").join(choices)
 
-def _prompt(turn: Turn) -> Text:
-    choices = (Text.assemble((_KEYS[action], "bold cyan"), f" {action}") for action in turn.actions)
-    return Text("  ").join(choices)
-
-
-def _read_action(turn: Turn, answer: str) -> Action:
-    for action in turn.actions:
-        if answer in (action, _KEYS[action]):
-            return action
-    raise Refusal("bad_action", f"{quote(answer)} is no choice here. Type {either(turn.actions)}.")
+    def _read(self, turn: Turn, answer: str) -> Action:
+        for action in turn.actions:
+            if answer in (action, self._keys[action]):
+                return action
+        raise Refusal(
+            "bad_action", f"{quote(answer)} is no choice here. Type {either(turn.actions)}."
+        )

@@ -9,6 +9,7 @@ from random_rules import random_rules
 from scripted_rounds import record
 
 from upcard import Rules
+from upcard.clients.keys import ACTION_KEYS
 from upcard.engine.cards import parse_cards
 from upcard.reports.count_drill import CountDrill
 from upcard.reports.progress import Lessons
@@ -89,10 +90,10 @@ def test_a_missed_hand_that_the_rules_cannot_deal_is_passed_over(train, home):
 def test_any_rule_set_can_be_drilled(seed):
     kept = Lessons()
     solver = solver_for(random_rules(random.Random(seed)), "infinite")
-    questions = StrategyDrill(solver, kept, random.Random(seed), True).questions()
+    questions = StrategyDrill(solver, kept, random.Random(seed), ACTION_KEYS, True).questions()
     for _ in range(100):
         question = next(questions)
-        question.mark(question.keys[0])
+        question.mark(question.prompt.plain[0])
     assert 0 < kept.score.right < kept.score.asked == 100
 
 
