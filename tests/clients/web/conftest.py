@@ -10,15 +10,24 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-PATIENCE_MS = 15_000
+PATIENCE_MS = 45_000
+"""Enough for the solver's first compile, on a busy machine."""
+
 ARMING_MS = 400
 
 LAN_HOST = "tables.test"
 """Leads to loopback, but the browser treats it as any plain-HTTP address on a home network."""
 
+# The first two would draw an unseen address bar for each profile, at a second apiece.
+UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    *("MediaRouter", "DialMediaRouteProvider", "OptimizationHints", "Translate"),
+    *("HttpsUpgrades", "PaintHolding", "AutofillServerCommunication"),
+)
 FLAGS = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--no-proxy-server"),
     *("--disable-background-networking", "--disable-component-update"),
+    f"--disable-features={','.join(UNWANTED)}",
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
 )
 

@@ -11,7 +11,7 @@ from upcard.server.lobby import PAGE
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_a_taken_name_has_two_ways_out(serve, visit):
+async def test_a_taken_name_has_ways_out_and_sign_in_links_go_both_ways(serve, visit):
     server = await serve()
     owner = await RawClient.signed_in(server.url, "Ada")
     guest = await visit(server, "<b>")
@@ -27,8 +27,12 @@ async def test_a_taken_name_has_two_ways_out(serve, visit):
     await guest.press("Back to the lobby")
     await guest.sees("#greeting", "Ada")
     await guest.choose("Change player")
-    await guest.sign_in("Grace")
-    await guest.sees("#greeting", "Pick a table, Grace")
+    await guest.sign_in("Grace H")
+    await guest.sees("#greeting", "Pick a table, Grace H")
+
+    await guest.choose("Play on another device")
+    async with Connection(Address.parse(server.url + await guest.link("Sign-in link"))) as terminal:
+        assert terminal.name == "Grace H"
 
 
 async def test_a_sign_in_link_moves_an_account_once_and_leaves_the_address_bar(serve, visit):
@@ -53,15 +57,6 @@ async def test_a_sign_in_link_moves_an_account_once_and_leaves_the_address_bar(s
     await laptop.page.wait_for_url(lambda url: "signin" not in url)
     await laptop.page.reload()
     await laptop.sees("#greeting", "Zoë Li")
-
-
-async def test_a_terminal_takes_up_a_browsers_sign_in_link(serve, visit):
-    server = await serve()
-    browser = await visit(server, "Ada L", path="/")
-    await browser.choose("Play on another device")
-    address = Address.parse(server.url + await browser.link("Sign-in link"))
-    async with Connection(address) as terminal:
-        assert terminal.name == "Ada L"
 
 
 async def test_a_private_tables_link_leads_straight_to_a_seat(serve, visit):

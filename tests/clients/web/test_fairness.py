@@ -99,10 +99,10 @@ async def test_a_retired_shoe_is_verified_with_the_players_seed_even_over_a_relo
     await ada.sees("#prompt", "Your turn")
     await ada.page.reload()
     await ada.answer("Your turn", "Stand")
-    await ada.sees("#shoe", "Last verified")
+    await ada.sees("#shoe", "Last shoe verified")
     retired = await watcher.next(ShoeRetired)
     cards = len(await ada.cards("#felt"))
-    await ada.press("Last verified")
+    await ada.press("Last shoe verified")
     await ada.sees("#sheet", f"Shoe 1 verified: {cards} cards seen, shuffled with your seed.")
     await ada.sees("#sheet", retired.secret)
     assert len(watcher.seen(ShoeStarted)[0].seeds) == 1
@@ -138,7 +138,7 @@ async def test_a_table_that_has_been_made_anew_is_no_false_alarm(serve, visit, t
     await ada.sees("#toasts", "Shoe 1 was replaced while you were away")
     await ada.answer("You are watching", "Take a seat")
     await play_a_round(ada)
-    await ada.sees("#shoe", "Last verified")
+    await ada.sees("#shoe", "Last shoe verified")
 
 
 async def test_a_server_that_alters_what_it_said_is_caught(serve, visit):

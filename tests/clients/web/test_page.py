@@ -62,13 +62,14 @@ async def test_hostile_chat_stays_text_and_typing_plays_no_card(serve, visit):
 
     await mallory.bet()
     await ada.bet()
+    await mallory.act("stand")
     await ada.is_asked("16 against 9")
     await ada.page.keyboard.type("/he should split\n")
     await ada.sees("#chat-log", "Ada he should split")
     assert await ada.cards(".seat.mine") == ["10", "6"]
     await ada.page.keyboard.press("Escape")
     await ada.page.keyboard.press("s")
-    await ada.sees("#prompt", "Waiting for constructor")
+    await ada.sees("#prompt", "Place your bet")
 
 
 async def test_a_screen_reader_is_told_the_turn_and_the_result(serve, visit):
@@ -86,21 +87,26 @@ async def test_a_screen_reader_is_told_the_turn_and_the_result(serve, visit):
     ):
         assert words in spoken
     tree = await ada.page.locator("body").aria_snapshot()
-    assert 'region "Seat 1: you"' in tree
+    assert 'region "Seat 4: you"' in tree
     assert not re.findall(r"- (?:button|textbox|img|link)(?::|$)", tree, re.MULTILINE)
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-async def test_cards_fly_unless_motion_is_reduced(serve, visit, motion, moves):
-    ada = await visit(await serve(cards="10 9 6 8"), "Ada", reduced_motion=motion)
+async def test_cards_fly_unless_motion_is_reduced(serve, visit):
+    ada = await visit(await serve(cards="10 9 6 8 2"), "Ada", reduced_motion="reduce")
     await ada.page.evaluate("""() => {
-        window.moved = false;
-        new MutationObserver(() => { moved ||= document.getAnimations().length > 0; })
-            .observe(document.getElementById("felt"), { childList: true, subtree: true });
+        const felt = document.getElementById("felt");
+        window.moved = [];
+        new MutationObserver(() => moved.push(
+            ...felt.getAnimations({ subtree: true }).map((each) => each.effect.target.ariaLabel),
+        )).observe(felt, { childList: true, subtree: true });
     }""")
     await ada.bet()
     await ada.sees("#prompt", "16 against 9")
-    assert await ada.page.evaluate("moved") is moves
+    assert not await ada.page.evaluate("moved")
+    await ada.page.emulate_media(reduced_motion="no-preference")
+    await ada.answer("16 against 9", "Hit")
+    await ada.sees("#prompt", "18 against 9")
+    assert "2" in await ada.page.evaluate("moved")
 
 
 async def test_seven_seats_with_splits_fit_from_a_phone_to_a_desktop(serve, visit):

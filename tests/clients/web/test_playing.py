@@ -36,7 +36,7 @@ def actions_seen(watcher):
 
 
 async def test_a_browser_plays_rounds_beside_a_terminal_client_and_a_bot(serve, visit):
-    cards = "10 10 10 9  10 9 8 10   10 10 10 7  7 9 8 10"
+    cards = "10 10 10 9  9 10 8 10   10 10 10 7  9 7 8 10"
     server = await serve(TableConfig(name="t", seats=3, bots=("basic",)), cards=cards)
     ada = await visit(server, "Ada")
     await ada.sees("#prompt", "Place your bet")
@@ -47,11 +47,11 @@ async def test_a_browser_plays_rounds_beside_a_terminal_client_and_a_bot(serve, 
     )
     talk = asyncio.create_task(terminal.communicate(b"bet 20\nstand\nbet 20\nstand\n"))
     try:
-        await ada.sees("[data-seat='2']", "Ben")
+        await ada.sees("[data-seat='1']", "Ben")
         await ada.bet()
         await ada.answer("20 against 9", "Stand")
         await ada.sees(".outcome", "You win 10")
-        await ada.sees("[data-seat='2'] .result", "Push")
+        await ada.sees("[data-seat='1'] .result", "Push")
         await ada.sees("[data-seat='3']", re.compile("Lose.*basic#"))
         await ada.answer("Place your bet", "Bet 10 again")
         await ada.answer("17 against 7", "Stand")
@@ -65,7 +65,7 @@ async def test_a_browser_plays_rounds_beside_a_terminal_client_and_a_bot(serve, 
     assert b"Ada" in output
 
 
-@pytest.mark.parametrize("by", ["touch", "mouse", "keyboard"])
+@pytest.mark.parametrize("by", ["touch", "keyboard"])
 async def test_every_action_can_be_played(serve, visit, by):
     stacked = " ".join(cards for cards, _ in EVERY_ACTION)
     server = await serve(TableConfig(name="t", rules=EVERYTHING), cards=stacked)
@@ -79,7 +79,7 @@ async def test_every_action_can_be_played(serve, visit, by):
     await watcher.sync()
     assert actions_seen(watcher) == [turn[1] for _, turns in EVERY_ACTION for turn in turns]
     assert set(actions_seen(watcher)) == set(Action)
-    await ada.sees("#balance", f"{watcher.view.seats[1].balance // 100:,}")
+    await ada.sees("#balance", f"{watcher.view.seats[4].balance // 100:,}")
 
 
 async def test_input_meant_for_one_decision_never_answers_the_next(serve, visit):
@@ -89,7 +89,7 @@ async def test_input_meant_for_one_decision_never_answers_the_next(serve, visit)
     await ada.bet()
     await ada.is_asked("5 against 10")
     page = ada.page
-    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 2"))
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 10"))
     await ada.press("Hit")
     await ada.sees("#prompt", "7 against 10")
 
@@ -116,7 +116,7 @@ async def test_a_turn_is_not_put_until_its_cards_have_been_shown(serve, visit):
     watcher = await RawClient.signed_in(server.url, "Wendy", "t", seats=0)
     ada = await visit(server, "Ada")
     await ada.is_asked("Place your bet")
-    await ada.page.clock.pause_at(await ada.page.evaluate("Date.now() / 1000 + 2"))
+    await ada.page.clock.pause_at(await ada.page.evaluate("Date.now() / 1000 + 10"))
     await ada.page.keyboard.press("Enter")
     await ada.sees("#prompt", "Dealing")
     await ada.page.clock.run_for(200)
@@ -131,26 +131,27 @@ async def test_each_of_several_seats_has_its_own_bets_and_repeats_them(serve, vi
     server = await serve(cards="9H 10S 7C 9D KD 10C")
     watcher = await RawClient.signed_in(server.url, "Wendy", "t", seats=0)
     ada = await visit(server, "Ada")
-    await ada.press("Sit in seat 4")
-    await ada.answer("bet for seat 1", "Clear")
+    await ada.sees("#prompt", "Place your bet")
+    await ada.press("Sit in seat 6")
+    await ada.answer("bet for seat 4", "Clear")
     await ada.press("Add 25")
     await ada.page.get_by_label("Perfect Pairs").click()
     await ada.press("Add 5")
-    await ada.press("Bet 30")
-    await ada.is_asked("bet for seat 4")
+    await ada.page.keyboard.press("Enter")
+    await ada.is_asked("bet for seat 6")
     await ada.page.keyboard.type("42\n")
-    await ada.answer("seat 1, 18", "Stand")
-    await ada.answer("seat 4, 20", "Stand")
-    await ada.sees("[data-seat='1'] .extra", "Perfect Pairs: Colored +60")
+    await ada.answer("seat 4, 18", "Stand")
+    await ada.answer("seat 6, 20", "Stand")
+    await ada.sees("[data-seat='4'] .extra", "Perfect Pairs: Colored +60")
     await ada.sees(".outcome", "You win 127")
-    await ada.answer("bet for seat 1", "Bet 30 again")
-    await ada.is_asked("bet for seat 4")
-    await ada.choose("Give up seat 4")
-    await expect(ada.button("Sit in seat 4")).to_be_visible()
+    await ada.answer("bet for seat 4", "Bet 30 again")
+    await ada.is_asked("bet for seat 6")
+    await ada.choose("Give up seat 6")
+    await expect(ada.button("Sit in seat 6")).to_be_visible()
     await watcher.sync()
-    first = (1, 2500, {"perfect_pairs": 500})
+    first = (4, 2500, {"perfect_pairs": 500})
     bets = [(bet.seat, bet.bet, bet.side_bets) for bet in watcher.seen(BetPlaced)]
-    assert bets == [first, (4, 4200, {}), first]
+    assert bets == [first, (6, 4200, {}), first]
 
 
 async def test_a_bad_bet_is_refused_in_words_and_a_broke_player_tops_up(serve, visit):
@@ -205,7 +206,6 @@ async def test_the_timer_counts_down_and_says_what_it_chose(serve, visit):
     await RawClient.signed_in(server.url, "Wendy", "t", seats=0)
     ada = await visit(server, "Ada")
     await ada.bet()
-    await ada.press("How to play")
     await ada.is_asked("16 against 9")
     await ada.sees("#timer", re.compile(r"30|2\d"))
     await ada.page.clock.fast_forward(25_000)

@@ -60,6 +60,8 @@ byId("chat-form").addEventListener("submit", (event) => {
   const text = input.value.trim();
   if (!text) return;
   input.value = "";
+  // Or the next words typed would be taken for plays.
+  input.focus();
   server.send({ type: "say", text }).catch((error) => {
     input.value ||= text;
     complain(error);

@@ -4,7 +4,7 @@ import { classes, h } from "./dom.js";
 import { signedEv, title, tone } from "./words.js";
 
 /**
- * Each action's key and what it does, in an order that keeps Hit and Stand in their places.
+ * Each action's key and what it does, in the order of the buttons.
  * @type {Record<Wire.Action, [string, string]>}
  */
 export const ACTIONS = {

@@ -1,7 +1,8 @@
 // The controls under the table. They show one prompt at a time, and input reaches only that one.
 
 import { byId, fill } from "./dom.js";
-import { announce } from "./notices.js";
+import { announce, complain } from "./notices.js";
+import { server } from "./server.js";
 import { sheet } from "./sheet.js";
 
 /** Longer than the gap in a double click, and about as long as it takes to notice a new card. */
@@ -41,6 +42,13 @@ export function showPrompt(prompt) {
   if (hadFocus || (prompt.spoken && !isTyping(document.activeElement))) dock.focus();
 }
 
+/** Sends the answer to a prompt, and takes no other until it is met. @param {Wire.Request} request */
+export async function answer(request) {
+  controls.setAttribute("aria-busy", "true");
+  await server.send(request).catch(complain);
+  controls.removeAttribute("aria-busy");
+}
+
 /** The second half of a double click, or a key pressed twice, must not answer the next question. */
 function arm() {
   clearTimeout(arming);
@@ -50,7 +58,7 @@ function arm() {
 
 /** @param {Event} event */
 function holdBack(event) {
-  if (!controls.hasAttribute("aria-disabled")) return;
+  if (!controls.matches("[aria-disabled], [aria-busy]")) return;
   event.preventDefault();
   event.stopPropagation();
 }
@@ -99,6 +107,10 @@ function tick() {
 }
 
 controls.addEventListener("click", holdBack, true);
+// After a chip is clicked, Enter should place the bet and not add that chip again.
+controls.addEventListener("click", ({ detail, target }) => {
+  if (detail && target instanceof HTMLButtonElement) dock.focus();
+});
 controls.addEventListener("submit", holdBack, true);
 document.addEventListener("keydown", pressKey);
 // What appeared while the tab was hidden has not been seen yet.

@@ -24,7 +24,7 @@ export function drawShoe({ about, shown, shoes }) {
   byId("shoe-left").textContent = size ? counted(left, "card") : "Infinite deck";
   byId("shoe-state").textContent = {
     failed: "Check failed",
-    verified: "Last verified",
+    verified: "Last shoe verified",
     sealed: "Shoe sealed",
   }[state];
 }

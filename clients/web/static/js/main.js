@@ -46,7 +46,9 @@ const listener = {
   },
 
   dropped(reason) {
-    byId("connection").textContent = `${reason} Trying again…`;
+    const text = `${reason} Trying again…`;
+    // A screen reader would read it out again at each try.
+    if (byId("connection").textContent !== text) byId("connection").textContent = text;
     table?.close();
   },
 

@@ -3,7 +3,8 @@
 import { me } from "./account.js";
 import { bettingForm } from "./betting.js";
 import { actionButtons, markPrices } from "./choices.js";
-import { button, h } from "./dom.js";
+import { answer } from "./dock.js";
+import { button, byId, h } from "./dom.js";
 import { describeTurn } from "./narrator.js";
 import { announce, complain } from "./notices.js";
 import { server } from "./server.js";
@@ -24,7 +25,7 @@ export function currentPrompt(table) {
   for (const seat of mine) {
     const turn = shown.turns.get(seat);
     if (turn && turn.decision === latest.turns.get(seat)?.decision) {
-      return turnPrompt(table, turn, mine.length > 1);
+      return turnPrompt(turn, mine.length > 1);
     }
   }
   if (shown.betting !== null && shown.betting === latest.betting) {
@@ -57,7 +58,7 @@ function betPrompt(table, decision, mine) {
   const seat = open[0];
   if (seat === undefined) return waiting("Waiting for the other bets");
   if (me.balance < table.about.table.min_bet) {
-    if (open.length === mine.length) return topUpPrompt(table);
+    if (open.length === mine.length) return topUpPrompt();
     return waiting(`You have too few chips left for seat ${seat}`);
   }
   const text = mine.length > 1 ? `Place your bet for seat ${seat}` : "Place your bet";
@@ -67,16 +68,16 @@ function betPrompt(table, decision, mine) {
     spoken: `${text}. ${limits(table.about.table)}. You have ${chips(me.balance)}.`,
     controls: () => [
       bettingForm(table.about, seat, (stakes) =>
-        table.answer({ type: "bet", decision, seat, ...stakes }),
+        answer({ type: "bet", decision, seat, ...stakes }),
       ),
     ],
   };
 }
 
-/** @param {Table} table @returns {Prompt} */
-function topUpPrompt(table) {
+/** @returns {Prompt} */
+function topUpPrompt() {
   const text = "You have too few chips for this table";
-  const topUp = () => table.answer({ type: "top_up" });
+  const topUp = () => answer({ type: "top_up" });
   return {
     key: "top-up",
     text,
@@ -88,8 +89,8 @@ function topUpPrompt(table) {
   };
 }
 
-/** @param {Table} table @param {Wire.Turn} turn @param {boolean} several @returns {Prompt} */
-function turnPrompt(table, turn, several) {
+/** @param {Wire.Turn} turn @param {boolean} several @returns {Prompt} */
+function turnPrompt(turn, several) {
   const { decision, hands = 1, hand = 0 } = turn;
   const where = [
     turn.actions.includes("insure") ? "Insurance?" : "Your turn:",
@@ -103,7 +104,7 @@ function turnPrompt(table, turn, several) {
     urgent: true,
     controls() {
       const buttons = actionButtons(turn.actions, (action) =>
-        table.answer({ type: "act", decision, action, coach: inBrowser.get("coach", false) }),
+        answer({ type: "act", decision, action, coach: inBrowser.get("coach", false) }),
       );
       return [buttons, hintLine(decision, buttons)];
     },
@@ -120,6 +121,7 @@ function hintLine(decision, buttons) {
     const hint = await server.get("hint", { type: "get_hint", decision });
     if (!line.isConnected) return;
     markPrices(buttons, hint);
+    if (document.activeElement === ask) byId("dock").focus();
     line.replaceChildren(
       h("b", {}, `Best: ${hint.best}. `),
       "EV is the average gain per chip bet.",

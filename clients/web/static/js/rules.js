@@ -19,7 +19,7 @@ export function showRules({ table, summary, how_to_play, side_bets }) {
     "How to play",
     h("ol", {}, ...how_to_play.map((line) => h("li", {}, line))),
     h("h3", {}, `The rules of ${table.variant}`),
-    h("ul", {}, ...[...summary, `${limits(table)}.`].map((line) => h("li", {}, line))),
+    h("ul", {}, ...[...summary, limits(table)].map((line) => h("li", {}, line))),
     h("p", {}, outLink("Its strategy chart", `/charts/${encodeURIComponent(table.variant)}`)),
     ...side_bets.flatMap(payTable),
     h(

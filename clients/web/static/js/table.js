@@ -22,7 +22,6 @@ export class Table {
   /** The table as the player has seen it, which trails while cards are dealt. */
   shown = new View();
   connected = true;
-  #answering = false;
   /** @type {Map<string, string>} */
   #remarks = new Map();
   #playback;
@@ -67,20 +66,25 @@ export class Table {
     );
   }
 
-  /** @param {number} [seat] */
-  sit(seat) {
-    server.send({ type: "sit", seat }).then(() => {
-      this.seatPromised = !this.latest.seatsOf(me.name).length;
-      this.#draw();
-    }, complain);
+  /** @param {number} [seat] Left out, the free one nearest the middle, or else any. */
+  async sit(seat) {
+    const reply = server.send({ type: "sit", seat: seat ?? this.#middleSeat() }).catch((error) => {
+      if (seat || error.code !== "seat_taken") throw error;
+      return server.send({ type: "sit" });
+    });
+    if (!(await reply.catch(complain)) || !this.connected) return;
+    this.seatPromised = !this.latest.seatsOf(me.name).length;
+    this.#draw();
   }
 
-  /** Sends the answer to a prompt, and no other until the server replies. @param {Wire.Request} request */
-  async answer(request) {
-    if (this.#answering) return;
-    this.#answering = true;
-    await server.send(request).catch(complain);
-    this.#answering = false;
+  #middleSeat() {
+    const middle = (this.#numbers.length + 1) / 2;
+    const free = this.#numbers.filter((number) => !this.latest.seats.has(number));
+    return free.sort((one, other) => Math.abs(one - middle) - Math.abs(other - middle))[0];
+  }
+
+  get #numbers() {
+    return Array.from({ length: this.about.table.seats }, (_, index) => index + 1);
   }
 
   /** @param {Wire.Message[]} frame */
@@ -163,7 +167,7 @@ export class Table {
     if (check.fault) toast(describeCheck(check), "problem");
     // An infinite deck retires a shoe after every round.
     if (check.fault || this.about.shoe_size) addNote(describeCheck(check));
-    drawShoe(this);
+    if (this.connected) drawShoe(this);
   }
 
   /** @param {number} seat */
@@ -174,7 +178,7 @@ export class Table {
   #draw() {
     const { table, side_bets } = this.about;
     drawFelt(byId("felt"), this.shown, {
-      numbers: Array.from({ length: table.seats }, (_, index) => index + 1),
+      numbers: this.#numbers,
       viewer: me.name,
       asked: [...this.shown.turns.values()],
       sideBets: side_bets,
