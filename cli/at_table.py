@@ -1,8 +1,10 @@
 """What `play`, `join` and `bot` share: their options, and the start and end of a visit."""
 
 import os
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -57,6 +59,21 @@ def locate(url: str | None) -> tuple[Address, "SignIns"]:
     if own and own.key == address.key:
         return address, SignIns.for_database(default_database(), address.key)
     return address, SignIns(address.key)
+
+
+def run(main: Coroutine[Any, Any, None]) -> None:
+    """SIGTERM unwinds it, so that the seat is given up and the terminal restored."""
+    import asyncio
+
+    async def stoppable() -> None:
+        task = asyncio.current_task()
+        assert task
+        with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        await main
+
+    with suppress(asyncio.CancelledError):
+        asyncio.run(stoppable())
 
 
 async def attend(visit: "Visit", plain: bool) -> None:

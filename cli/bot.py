@@ -6,7 +6,7 @@ import click
 
 from ..bots.built_in import BUILT_IN
 from ..bots.specs import check_spec
-from .at_table import locate, part
+from .at_table import locate, part, run
 
 
 @click.command()
@@ -39,8 +39,6 @@ def bot(
       upcard bot localhost --rounds 100
       upcard bot 192.168.1.5:8021 --table spanish --strategy my_bot.py:MyBot
     """
-    import asyncio
-
     from ..clients.bot_client import BotClient, spare_name
     from ..clients.connection import Connection
     from ..clients.lobby import any_table
@@ -64,4 +62,4 @@ def bot(
                 await part(visit)
 
     with spare_name(sign_ins) if name is None else nullcontext(name) as chosen:
-        asyncio.run(play(chosen))
+        run(play(chosen))

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .at_table import at_terminal, attend, locate, person_options
+from .at_table import at_terminal, attend, locate, person_options, run
 
 if TYPE_CHECKING:
     from ..clients.visit import Counting
@@ -38,8 +38,6 @@ def join(
       upcard join 192.168.1.5
       upcard join https://cards.example.org --name Ann --table spanish
     """
-    import asyncio
-
     from ..clients.connection import Connection
     from ..clients.sign_ins import login_name
     from ..clients.visit import Preferences, Visit
@@ -57,4 +55,4 @@ def join(
                 await visit.join(wanted, code or address.code, sit=not watch)
             await attend(visit, plain)
 
-    asyncio.run(visit_server())
+    run(visit_server())

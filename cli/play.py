@@ -10,7 +10,7 @@ from ..clients.address import Address
 from ..engine.refusal import Refusal
 from ..engine.rules import Rules
 from ..protocol import Created, CreateTable, Model
-from .at_table import attend, person_options
+from .at_table import attend, person_options, run
 from .options import bots_option, db_option, load_rules, model_option, variant_options
 from .output import warn
 
@@ -86,7 +86,7 @@ def play(
             watch.cancel()
 
     url = running_url(db)
-    asyncio.run(as_guest(url) if url else as_host())
+    run(as_guest(url) if url else as_host())
 
 
 def _own_server(db: Path, table: "TableConfig", pace: float | None) -> "Server":
@@ -117,7 +117,8 @@ async def _join_running(visit: "Visit", table: "TableConfig", pace: float | None
     other_rules = Refusal("server_running", f"{running}, and it does not deal these rules. {fix}")
     if not set(table.bots) <= BUILT_IN.keys():
         raise Refusal("server_running", f"{running}, and it seats only built-in bots. {fix}")
-    if rules.name not in [each.name for each in (await list_variants(connection)).variants]:
+    offered = (await list_variants(connection)).variants
+    if (rules.name, rules.description) not in [(each.name, each.description) for each in offered]:
         raise other_rules
     request = CreateTable(variant=rules.name, bots=table.bots, model=table.model)
     created = await connection.ask(request, Created)

@@ -30,6 +30,7 @@ class _Shoe:
     seen: dict[int, Card] = field(default_factory=dict[int, Card])
     discards: int = 0
     asked_for: bool = False
+    from_before_drop: bool = False
     fault: str | None = None
 
 
@@ -47,6 +48,8 @@ class ShoeWatch:
         match message:
             case wire.Entered():
                 self._entered(message)
+            case wire.Left():
+                self._shoes.clear()
             case ev.Sat() if message.name == self._name:
                 self._seats.add(message.seat)
             case ev.Vacated():
@@ -98,16 +101,18 @@ class ShoeWatch:
         self._table, self._rules = entered.table.name, entered.rules
         self._seats.clear()
         self._playing = None
+        for shoe in self._shoes.values():
+            shoe.from_before_drop = True
 
     def _in_play(self) -> _Shoe | None:
         return None if self._playing is None else self._shoes.get(self._playing)
 
     def _committed(self, event: ev.ShoeCommitted) -> None:
-        shoe = self._note(event.shoe, event.commitment)
-        # Only the newest commitment can still be played; older ones went by during a drop.
-        for number, other in list(self._shoes.items()):
-            if other is not shoe and other.seeds is None:
+        # A shoe that was next before a drop may have gone by, or its table been opened afresh.
+        for number, shoe in list(self._shoes.items()):
+            if shoe.from_before_drop and shoe.seeds is None and shoe.commitment != event.commitment:
                 del self._shoes[number]
+        self._note(event.shoe, event.commitment).from_before_drop = False
 
     def _note(self, number: int, commitment: str) -> _Shoe:
         shoe = self._shoes.setdefault(number, _Shoe(commitment))

@@ -1,10 +1,8 @@
 """The tokens that open a person's accounts, kept in a file that only they can read."""
 
 import getpass
-import os
 import re
 import secrets
-import tempfile
 from collections.abc import Generator, Iterable
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +11,7 @@ import msgspec
 from filelock import FileLock
 
 from ..engine.refusal import Refusal
-from ..home import data_folder
+from ..home import data_folder, write_atomically
 from ..protocol import MAX_NAME
 from .address import Address
 
@@ -118,15 +116,5 @@ def _editing() -> Generator[dict[str, _Server]]:
         saved = _read()
         before = msgspec.json.encode(saved)
         yield saved
-        if (after := msgspec.json.encode(saved)) == before:
-            return
-        # mkstemp's mode is 0600, and the rename lets no reader see half a file.
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.stem)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(msgspec.json.format(after))
-                file.flush()
-                os.fsync(handle)
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        if (after := msgspec.json.encode(saved)) != before:
+            write_atomically(path, msgspec.json.format(after))

@@ -126,8 +126,9 @@ class Visit:
 
     async def end(self) -> list[Text]:
         """Leaves, and returns a summary, after the check of any shoe that leaving retired."""
+        unsettled = f"Round {self.table.round} is not over yet, and your bets in it still count."
+        lines = [Text(unsettled)] * self.table.in_round
         await self.leave()
-        lines: list[Text] = []
         while not self.connection.news.empty():
             told = self.hear(news := self.connection.news.get_nowait())
             lines += told if isinstance(news, ShoeChecked) else []
@@ -187,8 +188,8 @@ class Visit:
             yield Text(f"You had the count right {tally.right} of {plural(tally.quizzes, 'time')}.")
         if tally.failed_shoes:
             yield Text(f"{plural(tally.failed_shoes, 'shoe')} FAILED the check.", "bold red")
-        elif tally.shoes:
-            yield Text(f"{plural(tally.shoes, 'shoe')} verified.")
+        elif tally.shoes > 1:
+            yield Text(f"All {tally.shoes:,} shoes that you saw retired were verified.")
 
     def _note(self, news: News) -> None:
         tally, table = self._tally, self.table

@@ -69,7 +69,7 @@ class Felt:
         dealer = [*margin, *cards, self._dealer_caption()]
         flank = (width - max(width_of(dealer), 16)) // 2 - 1
         brief = [first_that_fits(flank - 1, line, _first_clause(line)) for line in self.left]
-        sides = [wrapped(lines, flank - 1)[:height] for lines in (brief, self.right)]
+        sides = [_whole_lines(lines, flank - 1, height) for lines in (brief, self.right)]
         if flank < 16:
             return (centred(dealer, width) + [Text()] * height)[:height]
         left = [aligned(Text.assemble(" ", line), flank) for line in sides[0] or [Text()]]
@@ -98,6 +98,16 @@ class Felt:
             return block
         advice = "This window is too small for the table. Enlarge it, or use --plain."
         return wrapped([Text(advice)], width)
+
+
+def _whole_lines(lines: Sequence[Text], width: int, height: int) -> Block:
+    """As many as fit, with none cut off halfway."""
+    block: Block = []
+    for line in lines:
+        if len(block) + len(rows := wrapped([line], width)) > height:
+            break
+        block += rows
+    return block
 
 
 def _trimmed(line: Text) -> Text:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.widgets import Input
@@ -37,7 +38,8 @@ class TableScreen(KeyScreen):
         self._controls = Controls(self._visit, host.attempt, lambda x: host.journal.talk([x], 10))
         self._lookups = Lookups(host)
         self._chat = Input(placeholder="Say something, or Esc", compact=True, id="chat")
-        self._chat.max_length, self._chat.display = wire.MAX_CHAT, False
+        self._chat.max_length, self._chat.select_on_focus = wire.MAX_CHAT, False
+        self._chat.display = False
         self._shown: object = None
         self._shown_at = 0.0
         self._too_early = ("", 0.0)
@@ -56,7 +58,7 @@ class TableScreen(KeyScreen):
 
     def press(self, key: str, at: float) -> bool:
         if self._chat.display:
-            return key == "escape" and self._show_chat(False)
+            return self._chat_key(key)
         self._host.catch_up()
         if not self._table.entered or self._controls.type(key):
             return True
@@ -85,15 +87,21 @@ class TableScreen(KeyScreen):
     def on_mount(self) -> None:
         self.redraw()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value.strip():
-            self._host.attempt(self._visit.connection.ask(wire.Say(event.value)))
-        self._show_chat(False)
+    def on_key(self, event: events.Key) -> None:
+        # Letters typed hard on the key for chat were sent here, before its box had the focus.
+        if self._chat.display and event.character and event.is_printable:
+            self._chat.insert_text_at_cursor(event.character)
 
-    def _show_chat(self, shown: bool) -> bool:
+    def _chat_key(self, key: str) -> bool:
+        if key == "enter" and self._chat.value.strip():
+            self._host.attempt(self._visit.connection.ask(wire.Say(self._chat.value)))
+        if key in ("enter", "escape"):
+            self._show_chat(False)
+        return not self._chat.display
+
+    def _show_chat(self, shown: bool) -> None:
         self._chat.display, self._chat.value = shown, ""
         self.set_focus(self._chat if shown else None)
-        return True
 
     def _buttons(self) -> list[Key]:
         keys = self._controls.keys() if self._table.entered else []

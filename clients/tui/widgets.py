@@ -18,7 +18,7 @@ from ...reports.narration import printable
 from . import colours
 from .blocks import Block, flowed
 
-_IN_ASCII = str.maketrans("♠♥♦♣▏│░■●▶·…✓✗←→↑↓", "SHDC||##$>-.+x<>^v")
+_IN_ASCII = str.maketrans("♠♥♦♣▏│░■●▶·…✓✗←→↑↓", "SHDC||##*>-.+x<>^v")
 _BLOCKS = range(0x2500, 0x25A0)
 _KEY_NAMES = {
     "enter": "Enter",
@@ -117,7 +117,8 @@ class KeyScreen(Screen[None]):
 
     def on_key(self, event: events.Key) -> None:
         key = event.character.lower() if event.character and event.is_printable else event.key
-        if self.press(key, event.time):
+        # Keys that came in a burst may arrive after the first has opened another screen.
+        if not self.is_active or self.press(key, event.time):
             event.stop()
             event.prevent_default()
             self.redraw()

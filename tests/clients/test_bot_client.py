@@ -1,0 +1,76 @@
+import asyncio
+
+import pytest
+from live import PATIENCE
+from visits import drop_all, eventually, visiting
+
+from upcard.clients.bot_client import BotClient, spare_name
+from upcard.clients.sign_ins import SignIns
+from upcard.server.config import TableConfig
+
+TABLE = TableConfig(name="t", model="infinite", min_bet=5, max_bet=1000)
+
+
+@pytest.fixture
+def own_bot(tmp_path):
+    def write(body):
+        path = tmp_path / "mine.py"
+        path.write_text(f"import time, upcard\nclass Mine(upcard.Bot):\n {body}", encoding="utf-8")
+        return f"{path}:Mine"
+
+    return write
+
+
+async def test_a_bot_plays_its_rounds_and_no_more(serve):
+    server, reports = await serve(TABLE, cards="5 6 6 10 10 10 " * 3), []
+    async with visiting(server, "robot", sit=False, bot=True) as visit:
+        await BotClient(visit, "basic", reports.append).run(2)
+        assert (visit.table.balance, reports) == (102_000, [])
+
+
+@pytest.mark.parametrize(
+    ("body", "problem"),
+    [
+        ("def act(self, turn): 1 / 0", "raised ZeroDivisionError"),
+        ("def act(self, turn): return 'redraw'", "not one of its choices"),
+        ("def act(self, turn): time.sleep(1)", "stalled"),
+        ("def bet(self): return -1", "bet -1"),
+        ("def __init__(self): raise SystemExit", "as it was made"),
+    ],
+)
+async def test_a_faulty_bot_is_reported_and_play_goes_on(serve, own_bot, body, problem):
+    server = await serve(TABLE, cards="10 9 10 9 " * 3)
+    async with visiting(server, "robot", sit=False, bot=True) as visit:
+        reports, seconds = [], 0.3 if problem == "stalled" else PATIENCE
+        await BotClient(visit, own_bot(body), reports.append, seconds).run(2)
+        assert problem in reports[0]
+        assert visit.table.balance == 101_000
+
+
+async def test_a_broke_bot_tops_up(serve, own_bot):
+    server = await serve(TABLE, cards="10 10 7 10  10 9 10 9")
+    async with visiting(server, "robot", sit=False, bot=True) as visit:
+        await BotClient(visit, own_bot("def bet(self): return 1000"), print).run(2)
+        assert visit.table.balance == 200_000
+
+
+async def test_a_bot_plays_on_through_drops(serve):
+    server, reports = await serve(TABLE), []
+    async with visiting(server, "robot", sit=False, bot=True) as visit:
+        playing = asyncio.create_task(BotClient(visit, "hilo", reports.append).run(12))
+        for round_id in (2, 5):
+            await eventually(lambda round_id=round_id: (visit.table.round or 0) >= round_id)
+            drop_all(server)
+        await asyncio.wait_for(playing, PATIENCE)
+        assert server.house.services.last_round == 12
+        assert "Reconnected." in reports and not any("FAILED" in report for report in reports)
+
+
+def test_bots_without_names_never_share_one_and_use_them_again():
+    sign_ins = SignIns("a:1")
+    with spare_name(sign_ins) as first:
+        sign_ins.tokens(first)
+        with spare_name(sign_ins) as second:
+            assert second != first
+    with spare_name(sign_ins) as third:
+        assert third == first
