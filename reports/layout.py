@@ -1,8 +1,11 @@
 """The look that every report has in a terminal."""
 
-from rich import box
+from rich.box import SIMPLE_HEAD, Box
 from rich.table import Table
 from rich.text import Text
+
+# Hyphens, so that a table is the same in a terminal with no Unicode.
+_RULED_HEAD = Box(str(SIMPLE_HEAD).replace("─", "-"), ascii=True)
 
 
 def heading(title: str) -> Text:
@@ -19,7 +22,7 @@ def counted(number: int, noun: str) -> str:
 
 def columns(*headers: str, left: int = 1) -> Table:
     """The first `left` columns hold words, and the rest figures. No cell is ever cut short."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, border_style="dim")
+    table = Table(box=_RULED_HEAD, show_edge=False, pad_edge=False, border_style="dim")
     for place, header in enumerate(headers):
         table.add_column(header, justify="left" if place < left else "right", overflow="fold")
     return table

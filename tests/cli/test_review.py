@@ -48,6 +48,7 @@ def test_known_mistakes_cost_what_the_hint_says_and_the_parts_add_up(upcard, db)
 def test_the_costliest_mistake_links_to_its_replay(upcard, db):
     out = upcard("review", "--db", db, "--ascii").out
     assert f"upcard replay 4 --db {db}" in out
+    assert out.isascii()
     assert "*" in out.partition("Bankroll")[2]
 
 
