@@ -135,8 +135,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     @property
     def deck(self) -> tuple[Card, ...]:
         """One deck in its order before any shuffle: ace to king of S, then H, D and C."""
-        ranks = [rank for rank in RANKS if rank not in self.removed_ranks]
-        return tuple(Card(rank + suit) for suit in SUITS for rank in ranks)
+        return _deck(self.removed_ranks)
 
     @property
     def shoe_size(self) -> int | None:
@@ -148,6 +147,11 @@ class Rules(Struct, frozen=True, kw_only=True):
     @property
     def max_seats(self) -> int:
         return min(MAX_SEATS, self.shoe_size // 7) if self.shoe_size else MAX_SEATS
+
+
+@lru_cache(maxsize=64)
+def _deck(removed: tuple[str, ...]) -> tuple[Card, ...]:
+    return tuple(Card(rank + suit) for suit in SUITS for rank in RANKS if rank not in removed)
 
 
 def _checked_pay_tables(
