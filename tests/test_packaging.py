@@ -121,15 +121,15 @@ class Checkout:
     def __init__(self, scratch):
         self.scratch, self.root = scratch, scratch / "a clone"
         shutil.copytree(ROOT / "scripts", self.root / "scripts")
-        for name in ("run", "pyproject.toml", "constraints.txt"):
+        for name in ("run", "check", "pyproject.toml", "constraints.txt"):
             shutil.copy(ROOT / name, self.root)
         (scratch / "python").write_text(FAKE_PYTHON, encoding="utf-8")
         (scratch / "python").chmod(0o755)
 
-    def run(self, *args, status=0, **variables):
+    def run(self, *args, script="run", status=0, **variables):
         fakes = {"PYTHON": str(self.scratch / "python"), "LOG": str(self.scratch / "log")}
         there = {"cwd": self.scratch, "env": os.environ | fakes | variables}
-        return run(self.root / "run", *args, status=status, input="typed", **there)
+        return run(self.root / script, *args, status=status, input="typed", **there)
 
     def append(self, name, text):
         with (self.root / name).open("a", encoding="utf-8") as file:
@@ -176,12 +176,28 @@ def test_run_says_which_python_it_needs(checkout):
     assert "Python 3.11" in checkout.run(status=2, PYTHON="false").stderr
 
 
-@pytest.mark.parametrize(("strict", "outcome"), [("", "2 skipped"), ("1", "1 failed, 1 error")])
-def test_ci_allows_no_skipped_test_or_module(tmp_path, strict, outcome):
+@needs_sh
+def test_check_runs_every_part_and_skips_one_that_needs_node_except_in_ci(checkout, tmp_path):
+    checkout.run()
+    for name, status in {"ruff": 0, "pyright": "$BAD", "lint-imports": 0, "pytest": 0}.items():
+        tool = checkout.root / ".venv" / "bin" / name
+        tool.write_text(f"#!/bin/sh\necho ran {name}; exit {status}\n", encoding="utf-8")
+        tool.chmod(0o755)
+    (tmp_path / "no node").mkdir()
+    for name in ("dirname", "uname", "cat", "sed", "cksum", "rm", "tee", "chmod"):
+        (tmp_path / "no node" / name).symlink_to(shutil.which(name))
+    bare = {"script": "check", "PATH": str(tmp_path / "no node")}
+    assert "Skipped: Node.js" in checkout.run(**bare, BAD="0", UPCARD_NO_SKIPS="").stdout
+    in_ci = checkout.run(**bare, BAD="1", UPCARD_NO_SKIPS="1", status=1)
+    assert in_ci.stderr == "Failed: pyright, web scripts\n"
+    assert in_ci.stdout.endswith("ran pytest\n")
+
+
+def test_ci_allows_no_skipped_test_or_module(tmp_path):
     skips = {"test_a": "def test_a(): pytest.skip()", "test_b": "pytest.importorskip('absent')"}
     for name, body in skips.items():
         (tmp_path / f"{name}.py").write_text(f"import pytest\n{body}\n", encoding="utf-8")
-    variables = {"UPCARD_NO_SKIPS": strict, "PYTHONPATH": str(ROOT / "tests")}
-    pytest_there = (sys.executable, "-m", "pytest", "-p", "conftest")
-    options = {"cwd": tmp_path, "env": os.environ | variables, "status": int(bool(strict))}
-    assert outcome in run(*pytest_there, "--continue-on-collection-errors", **options).stdout
+    variables = os.environ | {"UPCARD_NO_SKIPS": "1", "PYTHONPATH": str(ROOT / "tests")}
+    args = ("-m", "pytest", "-p", "conftest", "--continue-on-collection-errors")
+    ran = run(sys.executable, *args, cwd=tmp_path, env=variables, status=1)
+    assert "1 failed, 1 error" in ran.stdout
