@@ -121,13 +121,6 @@ async def test_a_shoe_that_was_retired_while_the_player_was_away_is_fetched(serv
     await ada.sees("#chat-log", "Shoe 1 verified: 3 cards seen")
 
 
-async def test_a_stacked_shoe_is_caught(serve, visit):
-    ada = await visit(await serve(cards="10S 9S 8S 8D"), "Ada")
-    await play_a_round(ada)
-    await ada.press("Back to the lobby")
-    await ada.sees("#toasts", "Shoe 1 failed its check: place 0 holds")
-
-
 async def test_a_table_that_has_been_made_anew_is_no_false_alarm(serve, visit, tmp_path):
     server = await serve(SHORT)
     ada = await visit(server, "Ada")
@@ -141,7 +134,7 @@ async def test_a_table_that_has_been_made_anew_is_no_false_alarm(serve, visit, t
     await ada.sees("#shoe", "Last shoe verified")
 
 
-async def test_a_server_that_alters_what_it_said_is_caught(serve, visit):
+async def test_a_server_that_stacks_its_shoe_or_alters_what_it_said_is_caught(serve, visit):
     def drop_seeds(event):
         if "seeds" in event:
             event["seeds"] = []
@@ -163,6 +156,7 @@ async def test_a_server_that_alters_what_it_said_is_caught(serve, visit):
             event["place"] = 40
 
     lies = {
+        "place 0 holds": None,
         "your seed was left out": drop_seeds,
         "its seeds were changed": change_seeds,
         "its commitment was changed": change_commitment,

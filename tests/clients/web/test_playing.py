@@ -27,7 +27,7 @@ EVERY_ACTION = [
     ("10 A 6 9 5 6 2", [("Insurance?", "decline", "n"), ("turn: 16", "redraw", "w"),
         ("turn: 11", "triple", "t"), ("turn: 13", "rescue", "e")]),
     ("10 9 5 9", [("turn: 15", "surrender", "r")]),
-    ("6 9 5 9 10", [("turn: 11", "quadruple", "q")]),
+    ("6 9 5 9 10", [("turn: 11", "quadruple", "u")]),
 ]  # fmt: skip
 
 

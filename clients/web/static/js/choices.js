@@ -12,7 +12,7 @@ export const ACTIONS = {
   stand: ["s", "Keep this hand"],
   double: ["d", "2× bet, one card"],
   triple: ["t", "3× bet, one card"],
-  quadruple: ["q", "4× bet, one card"],
+  quadruple: ["u", "4× bet, one card"],
   split: ["p", "Play two hands"],
   redraw: ["w", "Two new cards"],
   surrender: ["r", "Give up the hand"],

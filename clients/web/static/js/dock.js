@@ -42,7 +42,7 @@ export function showPrompt(prompt) {
   if (hadFocus || (prompt.spoken && !isTyping(document.activeElement))) dock.focus();
 }
 
-/** Sends the answer to a prompt, and takes no other until it is met. @param {Wire.Request} request */
+/** Takes no other answer until the server has replied. @param {Wire.Request} request */
 export async function answer(request) {
   controls.setAttribute("aria-busy", "true");
   await server.send(request).catch(complain);

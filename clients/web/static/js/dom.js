@@ -1,7 +1,8 @@
 // Building and updating elements. Strings only ever become text nodes, never markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Props */
+/** @typedef {(event: any) => void} Handler */
+/** @typedef {Record<string, string | number | boolean | undefined | Handler>} Props */
 
 /**
  * `onclick` adds a listener, `--name` sets a CSS variable, and anything else is an attribute.

@@ -20,7 +20,7 @@ export function makeLink(parts) {
 }
 
 /**
- * Goes to a table, or with none to the lobby. A link takes a seat unless its place in the history is
+ * Goes to a table, or with none to the lobby. A link takes a seat unless its history entry is
  * marked `watching`, as it is once opened, so that a reload takes no second one.
  * @param {{table?: string, code?: string | null}} where
  */

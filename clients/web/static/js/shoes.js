@@ -1,4 +1,4 @@
-// Sends a seed for each shoe, notes what the server says of it, and checks all that once it is retired.
+// Sends a seed for each shoe, notes what the server says of it, and checks that in the end.
 
 import { randomHex } from "./account.js";
 import { checkShoe } from "./proof.js";
