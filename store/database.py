@@ -15,6 +15,8 @@ from .. import migrations as schema
 from ..engine.refusal import Refusal
 from .backup import back_up, is_whole_copy
 
+_DAMAGED = " The file is damaged: restore a backup."
+
 
 @contextmanager
 def open_database(path: Path, *, write: bool = False) -> Generator[Database]:
@@ -92,8 +94,8 @@ def explaining(path: Path) -> Generator[None]:
         yield
     except sqlite3.Error as error:
         corrupt = getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
-        advice = " The file is damaged: restore a backup." if corrupt else ""
-        message = f"The database {path} failed: {error}.{advice}"
+        cause = ascii(str(error))[1:-1]
+        message = f"The database {path} failed: {cause}.{_DAMAGED if corrupt else ''}"
         raise Refusal("database_failed", message) from error
 
 
@@ -149,6 +151,10 @@ def _version(path: Path) -> int:
         if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
             raise foreign from None
         raise
+    except UnicodeDecodeError:
+        # SQLite's own message quotes the damaged schema.
+        message = f"The database {path} cannot be read.{_DAMAGED}"
+        raise Refusal("database_failed", message) from None
     if ours != schema.APPLICATION_ID and (ours or version or objects):
         raise foreign
     if version > schema.SCHEMA_VERSION:

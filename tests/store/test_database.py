@@ -29,7 +29,12 @@ def someone_elses(path, journal="DELETE"):
         db.executescript(f"PRAGMA journal_mode = {journal}; CREATE TABLE rounds (id)")
 
 
+def garble_the_schema(path):
+    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE plays", b"CREATE \xffABLE plays"))
+
+
 SPOILT = {
+    "garbled": (garble_the_schema, "database_failed"),
     "text": (text, "not_our_database"),
     "foreign": (someone_elses, "not_our_database"),
     "foreign with a log": (lambda path: someone_elses(path, "WAL"), "not_our_database"),
