@@ -10,14 +10,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..engine.actions import DECLINE, EXTRA_STAKE, INSURE, Action
+from msgspec.structs import replace
+
+from ..engine.actions import DECLINE, EXTRA_STAKE, INSURE, SPLIT, Action
 from ..engine.cards import Card
 from ..engine.events import Turn
 from ..engine.payouts import INSURANCE_PAYS
 from ..engine.rules import Rules
 from ..solver.counting import bet_units, count, count_at, drift, tag
 from ..solver.infinite import InfiniteModel
-from ..solver.solver import Solver
+from ..solver.solver import Solver, solver_for
 from .bot import Bot
 
 COUNTS = range(-10, 11)
@@ -35,6 +37,8 @@ def whole_count(rules: Rules, running: int, cards_seen: int) -> int:
 class HiLo(Bot):
     def __init__(self) -> None:
         self._running = self._seen = 0
+        self._slopes = _slopes(self.rules)
+        self._no_resplit = solver_for(self.rules.replace(max_hands=2), self.solver.model)
 
     def see_card(self, card: Card) -> None:
         self._running += tag(card)
@@ -55,7 +59,11 @@ class HiLo(Bot):
     def plays_at(self, turn: Turn, true_counts: Iterable[int]) -> list[Action]:
         if self.rules.decks == "infinite":
             return [self.solver.best(turn) for _ in true_counts]
-        evs, slopes = self.solver.price(turn).evs, _slopes(self.rules).of(turn)
+        evs, slopes = self.solver.price(turn).evs, self._slopes.of(turn)
+        if SPLIT in evs:
+            # The solver resplits whenever it may, which undervalues a marginal split.
+            once = self._no_resplit.price(replace(turn, hands=1, actions=(SPLIT,)))
+            evs = evs | {SPLIT: max(evs[SPLIT], once.evs[SPLIT])}
         # A count that was rounded down is half a point higher, on average.
         offset = 0.5 - _count_when_priced(self.solver, turn)
         return [

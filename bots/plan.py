@@ -10,6 +10,7 @@ from ..engine.rules import Rules
 from ..engine.shoe import cut_place
 from ..engine.table import Table
 from ..solver.solver import Model
+from .built_in import BUILT_IN
 from .seat import BotSeat, watches
 from .specs import bot_class
 
@@ -45,6 +46,14 @@ class Plan(Struct, frozen=True):
     def rival_bots(self) -> tuple[str, ...]:
         """Who sits at the rival's table, if there is one."""
         return (self.against, *self.bots[1:]) if self.against else ()
+
+    @property
+    def loads_files(self) -> bool:
+        return any(spec not in BUILT_IN for spec in self.scored)
+
+    @property
+    def solves_exactly(self) -> bool:
+        return self.model == "exact" or "perfect" in self.scored
 
     def new_table(self) -> Table:
         return Table(self.rules, len(self.bots), MIN_BET, self.max_bet)

@@ -67,6 +67,8 @@ class Comparison(Struct, frozen=True):
     ev_difference_error: float | None
     ev_per_round_difference: float
     ev_per_round_difference_error: float | None
+    ev_lost_difference: float
+    ev_lost_difference_error: float | None
 
 
 class Score(Struct, frozen=True):
@@ -153,12 +155,14 @@ def _compare(tally: Tally, rival: SeatScore) -> Comparison:
     products = tally.by_stretch[pair][:, :, pair].reshape(2 * PAIRED, -1)
     samples = tally.stretches if tally.stretches >= _FEW else 0
 
-    def difference(bottom: int, unit: int) -> tuple[float, float | None]:
-        (ours, plus), (theirs, minus) = (_ratio(each, NET, bottom) for each in totals)
+    def difference(top: int, bottom: int, unit: int = 1) -> tuple[float, float | None]:
+        (ours, plus), (theirs, minus) = (_ratio(each, top, bottom) for each in totals)
         weights = np.concatenate([plus, -minus]) / unit
         return (ours - theirs) / unit, _error(weights, products, samples)
 
-    return Comparison(rival, *difference(BET, 1), *difference(ROUNDS, CHIP))
+    return Comparison(
+        rival, *difference(NET, BET), *difference(NET, ROUNDS, CHIP), *difference(LOST, BET)
+    )
 
 
 def _ratio(totals: Floats, top: int, bottom: int) -> tuple[float, Floats]:

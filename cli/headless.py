@@ -76,9 +76,9 @@ def headless(
 
 
 def _after_fault(tally: "Tally", archive: "Archive | None", db: Path | None) -> str:
-    text = f"The run stopped after {tally.rounds:,} rounds. Its seed was {tally.plan.seed}."
+    text = f"The run stopped. Rounds finished: {tally.rounds:,}. Seed: {tally.plan.seed}."
     if archive and tally.rounds:
-        text += f" They are stored: {_replay_command(archive.path, named=bool(db))}"
+        text += f"\nTo replay the last of them: {_replay_command(archive.path, named=bool(db))}"
     return text
 
 

@@ -51,7 +51,12 @@ class _Rounds(click.ParamType[int]):
 def lab_options(rounds: int) -> Callable[[F], F]:
     """Adds `bankroll`, `plot`, `as_json` and the parameters that `make_plan` takes."""
     options = [
-        click.option("--rounds", type=_Rounds(), default=rounds, help=f"[default: {rounds:,}]"),
+        click.option(
+            "--rounds",
+            type=_Rounds(),
+            default=rounds,
+            help=f"Such as 5000, 1,000,000 or 1e9.  [default: {rounds:,}]",
+        ),
         bots_option("basic"),
         click.option(
             "--against",
@@ -71,7 +76,7 @@ def lab_options(rounds: int) -> Callable[[F], F]:
         ),
         click.option(
             "--bankroll",
-            type=click.IntRange(1, 10**12),
+            type=click.IntRange(1, 10**9),
             default=1000,
             show_default=True,
             metavar="CHIPS",

@@ -11,6 +11,7 @@ from ..bots.plan import Plan
 from ..bots.score import Z95, Comparison, Counting, Score, SeatScore, risk_of_ruin
 from ..bots.specs import label
 from ..reports.layout import columns, heading, note
+from ..reports.narration import needs_ascii, printable
 
 
 def score_text(plan: Plan, score: Score) -> Group:
@@ -27,7 +28,8 @@ def _parts(plan: Plan, score: Score) -> Iterator[RenderableType]:
     if not score.complete:
         rounds = f"stopped after {score.rounds:,} of {plan.rounds * plan.tables:,} rounds"
     tables = f" at {score.tables:,} tables" if score.tables > 1 else ""
-    yield heading(f"{score.variant}: {rounds}{tables}, seed {score.seed}")
+    title = heading(f"{score.variant}: {rounds}{tables}, seed {score.seed}")
+    yield printable(title, needs_ascii())
     if not score.rounds:
         return
     seats = (*score.seats, score.against.rival) if score.against else score.seats
@@ -44,8 +46,9 @@ def _parts(plan: Plan, score: Score) -> Iterator[RenderableType]:
         totals.add_row(title, f"{seat.rounds:,}", f"{seat.hands:,}", *amounts)
     yield from ("", evs, "", totals, "")
     yield note(
-        "± is a 95% confidence interval. A unit bet is a chip of first bet, and SD is one round's, "
-        "in chips. EV given up is per unit bet, against the solver's play off a fresh shoe"
+        f"{_plus_or_minus()} is a 95% confidence interval. A unit bet is one chip of a round's "
+        "first bet. SD is that of one round, in chips. EV given up is per unit bet, against the "
+        "solver's play off a fresh shoe"
         + (", which a counter departs from on purpose." if any(s.counting for s in seats) else ".")
     )
     for seat in seats:
@@ -91,9 +94,14 @@ def _comparison(first: SeatScore, against: Comparison) -> Iterator[RenderableTyp
     yield heading(f"{ours} less {theirs}, on the same shoes")
     yield Text(f"{_percent(difference, error)} per unit bet, and {per_round} chips per round.")
     if error is None or abs(difference) <= Z95 * error:
-        yield Text("These rounds do not tell them apart.")
+        yield Text("Their winnings do not tell them apart.")
     else:
         yield Text(f"{ours if difference > 0 else theirs} does better per unit bet.")
+    lost, error = against.ev_lost_difference, against.ev_lost_difference_error
+    if lost and not (first.counting or against.rival.counting):
+        yield Text(
+            f"{ours if lost > 0 else theirs} gives up {_percent(abs(lost), error, '')} more."
+        )
 
 
 def _percent(value: float, error: float | None, sign: str = "+") -> str:
@@ -107,10 +115,14 @@ def _chips(value: float, error: float | None) -> str:
 def _with_margin(value: float, error: float | None, sign: str, unit: str, places: int) -> str:
     """With enough places for two digits of the margin."""
     if error is None:
-        return f"{value:{sign},.{places}f}{unit} ± ?"
+        return f"{value:{sign},.{places}f}{unit} {_plus_or_minus()} ?"
     margin = Z95 * error
     places = min(6, max(0, 1 - math.floor(math.log10(margin)))) if margin > 1e-9 else places
-    return f"{value:{sign},.{places}f}{unit} ± {margin:,.{places}f}"
+    return f"{value:{sign},.{places}f}{unit} {_plus_or_minus()} {margin:,.{places}f}"
+
+
+def _plus_or_minus() -> str:
+    return "+/-" if needs_ascii() else "±"
 
 
 def _plural(number: int, noun: str) -> str:

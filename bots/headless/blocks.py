@@ -74,7 +74,7 @@ class Share:
     def _play_block(self, table: int, block: int) -> Iterator[Report]:
         plan, shoes = self.plan, self.plan.shoes_for(ROUNDS_IN_A_BLOCK)
         seed = _derive(plan, "bots", table, block).hex()
-        if any(":" in spec for spec in plan.scored):
+        if plan.loads_files:
             # A bot from a file has a process of ours to itself, and may well use this generator.
             random.seed(seed)
         seated = BotTable(plan, plan.bots, seed)

@@ -8,7 +8,6 @@ from itertools import chain
 import numpy as np
 
 from ...solver.compiling import compile_kernels
-from ..built_in import BUILT_IN
 from ..plan import Plan
 from ..tally import ROW, Played, Tally, shoes_in_a_stretch
 from .blocks import ROUNDS_IN_A_BLOCK, PlayedShoe, Report, Share
@@ -47,19 +46,17 @@ def play_headless(
 
 def _reports(plan: Plan, save: bool, jobs: int, patience: float) -> Generator[Report]:
     jobs = min(jobs, plan.tables * math.ceil(plan.rounds / ROUNDS_IN_A_BLOCK))
-    own = any(spec not in BUILT_IN for spec in plan.scored)
-    if plan.model == "exact" or "perfect" in plan.scored:
+    if plan.solves_exactly:
         compile_kernels()
-    if jobs == 1 and not own:
+    if jobs == 1 and not plan.loads_files:
         return Share(plan, save).reports()
     # Only a process can be stopped, whatever a bot is doing in it.
-    return worker_reports(plan, save, jobs, patience if own else None)
+    return worker_reports(plan, save, jobs, patience if plan.loads_files else None)
 
 
 def _take(shoe: PlayedShoe, left: list[int]) -> bool:
     """Keeps the rounds that its table still needs, and says whether there are any."""
-    if len(shoe.rows) >= left[shoe.table]:
-        shoe.cut_short(left[shoe.table])
+    shoe.cut_short(left[shoe.table])
     left[shoe.table] -= len(shoe.rows)
     return bool(shoe.rows)
 

@@ -23,7 +23,7 @@ from .blocks import PlayedShoe, table_name
 from .table import Funds
 
 # Bytes of disk, a little above those of the variants that take the most.
-_ROUND, _SEAT, _SHOE = 260, 130, 130
+_ROUND, _SEAT, _SHOE = 170, 95, 135
 _SPARE = 50_000_000
 
 

@@ -13,9 +13,11 @@ from typing import BinaryIO, NamedTuple
 import msgspec
 
 from ...engine.refusal import Refusal
+from ...solver.compiling import compile_kernels
 from ..faults import BotFault, own_stack
 from ..plan import Plan
 from ..seat import BotSeat
+from ..specs import check_spec
 from .blocks import Report, Share
 
 _LOOKS = 20
@@ -45,9 +47,14 @@ def _work() -> None:
     order: Order = pickle.load(sys.stdin.buffer)
     share = Share(order.plan, order.save, order.job, order.jobs)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    if order.patience:
-        threading.Thread(target=_watch, args=(share, pipe, order.patience), daemon=True).start()
     try:
+        # Loading may be slow, and is no stall.
+        for spec in order.plan.scored:
+            check_spec(spec)
+        if order.plan.solves_exactly:
+            compile_kernels()
+        if order.patience:
+            threading.Thread(target=_watch, args=(share, pipe, order.patience), daemon=True).start()
         for report in share.reports():
             _send(pipe, Message(report))
     except Refusal as refusal:
@@ -99,7 +106,7 @@ def _stall(call: FrameType, top: FrameType, patience: float) -> BotFault:
     names = call.f_locals
     seat: BotSeat = names["self"]
     saw = names.get("turn") or names.get("event") or names.get("balance")
-    return seat.fault(f"gave no answer in {patience:g} seconds", saw, own_stack(top, call))
+    return seat.fault(f"gave no answer in {patience:g} s", saw, own_stack(top, call))
 
 
 if __name__ == "__main__":

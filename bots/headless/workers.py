@@ -1,5 +1,6 @@
 """Starts the processes of a run, and reads their reports in the order of the blocks."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -35,6 +36,8 @@ class _Worker:
             [sys.executable, "-P", "-m", Order.__module__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            # So that a bot's sets of strings are in the same order in every process.
+            env=os.environ | {"PYTHONHASHSEED": "0"},
             # Ctrl-C is for the parent alone.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

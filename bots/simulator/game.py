@@ -1,9 +1,11 @@
 """A table for the kernel: the shoe, the dealer and the bets, each looked up from the engine."""
 
+import sys
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numba.core import event
 
 from ...engine.actions import dealer_draws, dealer_peeks, offers_insurance
 from ...engine.cards import Card
@@ -49,6 +51,11 @@ class Game:
             game["counted"] = True
             _fill_counts(game["counts"], rules, len(cards))
 
+    def compile(self) -> None:
+        """Loads the kernel, and says so if it has to be compiled instead."""
+        with event.install_listener("numba:compile", _Announcer()):  # pyright: ignore[reportUnknownMemberType]
+            self.play(0, 0, 0)
+
     def play(self, seed: int, shoes: int, rounds: int, last_shoe: int | None = None) -> Played:
         """Plays so many shoes, but stops at `rounds` in all, or at `last_shoe` in the last."""
         # No round takes fewer than two cards for each seat and the dealer.
@@ -64,6 +71,18 @@ class Game:
 
         limit = len(rows) if last_shoe is None else play_on(rows, lengths[:-1]) + last_shoe
         return Played(rows[: play_on(rows[:limit], lengths)], lengths[lengths > 0])
+
+
+class _Announcer(event.Listener):
+    _said = False
+
+    def on_start(self, event: object) -> None:
+        if not self._said:
+            print("Compiling the simulator, which takes a few seconds.", file=sys.stderr)
+        self._said = True
+
+    def on_end(self, event: object) -> None:
+        pass
 
 
 def _link_dealer(links: Any, rules: Rules, kinds: list[Card]) -> None:

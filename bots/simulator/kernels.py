@@ -138,7 +138,8 @@ def _new_shoe(game: Any, table: Any, key: Any) -> None:
     if not game.infinite:
         for place in range(game.size):
             table.cards[_u(place)] = game.ordered[_u(place)]
-    _shuffle(game, table, max(game.cut, 3 * game.seats + 3))
+    # All that is sure to be dealt, and at the least what most rounds take.
+    _shuffle(game, table, max(game.cut, 3 * game.seats + 7))
 
 
 @kernel

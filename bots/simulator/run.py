@@ -29,17 +29,19 @@ def check_simulated(spec: str) -> None:
 def play_simulated(tally: Tally, jobs: int = 1) -> Generator[int]:
     """Plays `tally.plan` into `tally`, and yields the rounds done after each block."""
     plan, blocks = tally.plan, _Blocks(tally.plan)
-    pending: deque[tuple[int, Future[Tally]]] = deque()
+    pending: deque[tuple[int, int, Future[Tally]]] = deque()
     numbers, pool = count(), ThreadPoolExecutor(jobs)
     try:
         while left := plan.rounds - tally.rounds:
             while len(pending) < 4 * jobs and len(pending) * blocks.rounds < left:
                 number = next(numbers)
-                pending.append((number, pool.submit(blocks.play, number, left)))
-            number, future = pending.popleft()
+                pending.append((number, left, pool.submit(blocks.play, number, left)))
+            number, limit, future = pending.popleft()
             block = future.result()
-            # It began before the blocks ahead of it had ended, so it may have gone too far.
-            tally.add(block if block.rounds <= left else blocks.play(number, left))
+            if block.rounds >= left and limit != left:
+                # It began before the blocks ahead of it had ended, so did not know it was the last.
+                block = blocks.play(number, left)
+            tally.add(block)
             yield tally.rounds
     finally:
         pool.shutdown(cancel_futures=True)
@@ -55,6 +57,7 @@ class _Blocks:
         self._shoes = plan.shoes_for(self.rounds) // stretch * stretch
         self._plan = plan
         self._game = Game(plan, plan.bots)
+        self._game.compile()
         self._rival = Game(plan, plan.rival_bots) if plan.against else None
 
     def play(self, number: int, left: int) -> Tally:

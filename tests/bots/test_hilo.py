@@ -1,0 +1,80 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from upcard import Card, Rules, events
+from upcard.bots.hilo import COUNTS
+from upcard.bots.seat import BotSeat
+from upcard.engine.cards import parse_cards
+from upcard.solver.questions import insurance_turn, turn_for
+
+# Don Schlesinger's indices for six decks, with the dealer standing on soft 17.
+PUBLISHED = {
+    ("10 7", "A", "insure"): 3,
+    ("10 6", "10", "stand"): 0,
+    ("10 5", "10", "stand"): 4,
+    ("10 6", "9", "stand"): 5,
+    ("10 2", "2", "stand"): 3,
+    ("10 2", "3", "stand"): 2,
+    ("10 2", "4", "stand"): 0,
+    ("10 2", "5", "stand"): -2,
+    ("10 2", "6", "stand"): -1,
+    ("10 3", "2", "stand"): -1,
+    ("10 3", "3", "stand"): -2,
+    ("6 4", "10", "double"): 4,
+    ("6 4", "A", "double"): 4,
+    ("7 4", "A", "double"): 1,
+    ("5 4", "2", "double"): 1,
+    ("5 4", "7", "double"): 3,
+    ("10 10", "5", "split"): 5,
+    ("10 10", "6", "split"): 4,
+}
+
+
+def hilo(variant="classic", max_bet=50_000):
+    return BotSeat("hilo", Rules.load(variant), "exact", 1, 100, max_bet)
+
+
+def index(bot, cards, up, play):
+    """The least count at which it makes the play, as it must at every count above."""
+    hand, up = parse_cards(cards), Card(up)
+    turn = insurance_turn(hand, up) if play == "insure" else turn_for(bot.rules, hand, up)
+    plays = bot.plays_at(turn, COUNTS)
+    assert {*plays[plays.index(play) :]} == {play}
+    return COUNTS[plays.index(play)]
+
+
+def show(seat, cards):
+    seat.see(events.Dealt(1, card, 0, 0) for card in cards)
+
+
+@pytest.mark.parametrize("decision", PUBLISHED, ids=" ".join)
+def test_each_index_is_within_one_of_the_published_one(decision):
+    assert abs(index(hilo().bot, *decision) - PUBLISHED[decision]) <= 1
+
+
+def test_the_manual_lists_these_indices():
+    page = (Path(__file__).parents[2] / "docs" / "simulation.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| ([\d ]+) \| (\w+) \| (\w+) \| (\S+) \| (\S+) \|$", page, re.MULTILINE)
+    listed = {(cards, up, play): (int(ours), int(his)) for cards, up, play, ours, his in rows}
+    assert listed == {each: (index(hilo().bot, *each), his) for each, his in PUBLISHED.items()}
+
+
+def test_the_indices_follow_the_rules():
+    eleven = ("7 4", "A", "double")
+    assert index(hilo("six-five").bot, *eleven) < index(hilo().bot, *eleven)
+
+
+def test_the_bet_rises_with_the_count_within_the_limit_and_the_balance():
+    seat, limited = hilo(), hilo(max_bet=400)
+    assert seat.bet(100_000) == (100, {})
+    for each in (seat, limited):
+        show(each, parse_cards("2 3 4 5 6") * 8)
+    assert [seat.bet(100_000)[0], seat.bet(750)[0], limited.bet(100_000)[0]] == [1200, 700, 400]
+
+
+def test_an_ordinary_run_of_a_stripped_deck_is_no_reason_to_bet_more():
+    seat = hilo("spanish")
+    show(seat, seat.bot.rules.deck * 4)
+    assert seat.bet(100_000) == (100, {})
