@@ -50,15 +50,20 @@ def at_terminal() -> bool:
 def locate(url: str | None) -> tuple[Address, "SignIns"]:
     """With no URL it is the user's own server, where the names that `play` made work too."""
     from ..clients.sign_ins import SignIns
-    from ..server.server import running_url
 
     given = Address.parse(url or "")
-    own_url = running_url(default_database()) if given.loopback else None
-    own = Address.parse(own_url) if own_url else None
+    own = _own_server() if given.loopback else None
     address = own if own and not url else given
     if own and own.key == address.key:
         return address, SignIns.for_database(default_database(), address.key)
     return address, SignIns(address.key)
+
+
+def _own_server() -> Address | None:
+    from ..server.server import running_url
+
+    url = running_url(default_database())
+    return Address.parse(url) if url else None
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:

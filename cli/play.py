@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 @person_options
 @click.option(
     "--pace",
-    type=click.FloatRange(0, 10),
+    type=click.FloatRange(0, 60),
     metavar="SECONDS",
-    help="How long a bot or the dealer takes over a step. 0 is instant.",
+    help="How long a bot or the dealer takes over a step. 0 is instant.  [default: 0.8]",
 )
 @variant_options
 @model_option

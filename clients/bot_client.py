@@ -86,8 +86,6 @@ class BotClient:
         self._thought: asyncio.Future[Any] | None = None
         self._unseen: deque[ev.Event] = deque(maxlen=_MOST_UNSEEN)
         self._answered: tuple[int, int] | None = None
-        self._round: int | None = None
-        self._rounds = 0
 
     async def run(self, rounds: int | None = None) -> None:
         """Takes a seat at the table that the visit has entered, and plays."""
@@ -98,7 +96,7 @@ class BotClient:
                 self._hear(await news.get())
                 if not (news.empty() and table.online and table.entered):
                     continue
-                if rounds is not None and self._rounds >= rounds and not table.in_round:
+                if rounds and self._visit.rounds_dealt >= rounds and not table.in_round:
                     return
                 try:
                     await self._respond(table.entered)
@@ -121,9 +119,6 @@ class BotClient:
             self._answered = None
         if isinstance(news, ev.Event):
             self._unseen.append(news)
-        if isinstance(news, ev.RoundStarted) and self._table.in_round:
-            self._rounds += news.round != self._round
-            self._round = news.round
 
     async def _respond(self, entered: wire.Entered) -> None:
         table, visit = self._table, self._visit

@@ -16,9 +16,10 @@ if __name__ == "__main__":
 import asyncio
 import math
 import re
+import signal
 import sys
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Generator, Iterable
+from contextlib import ExitStack, contextmanager, suppress
 
 from rich.console import Console
 from rich.control import Control
@@ -27,9 +28,8 @@ from rich.text import Text
 
 from .. import protocol as wire
 from ..engine.chips import format_chips
-from ..engine.events import Turn
 from ..engine.refusal import Refusal
-from ..reports.narration import cards_text, printable, total_words, wager_words
+from ..reports.narration import printable, wager_words
 from .connection import Closed, News
 from .keyboard import read_line
 from .keys import ACTION_KEYS
@@ -69,14 +69,31 @@ class LineClient:
         """Returns when the person quits. Raises the refusal if the server is lost for good."""
         tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._converse())]
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            with self._interrupt_quits(tasks[1]):
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
-                task.result()
+                if not task.cancelled():
+                    task.result()
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
             self._say(())
+
+    @contextmanager
+    def _interrupt_quits(self, conversation: asyncio.Task[None]) -> Generator[None]:
+        """Ctrl-C at a terminal ends it at once, unless guests call for a warning first."""
+        loop = asyncio.get_running_loop()
+
+        def interrupted() -> None:
+            if self._may_quit(at_once=False):
+                conversation.cancel()
+
+        with ExitStack() as handlers:
+            if self._typed and sys.platform != "win32":
+                loop.add_signal_handler(signal.SIGINT, interrupted)
+                handlers.callback(loop.remove_signal_handler, signal.SIGINT)
+            yield
 
     async def _listen(self) -> None:
         while True:
@@ -174,7 +191,7 @@ class LineClient:
             return True
         self._say([Text(f"Warning: {warning}", "bold yellow")])
         if not at_once:
-            self._say([Text("Type quit again to stop it.")])
+            self._say([Text("To stop it all the same, quit again.")])
         self._warned = True
         return at_once
 
@@ -203,7 +220,9 @@ class LineClient:
         if self._visit.quiz_due:
             return [Text("What is the running count? Enter skips.", "bold")]
         if turn := table.my_turn:
-            question = self._turn_question(turn)
+            choices = ", ".join(action for action in ACTION_KEYS if action in turn.actions)
+            question = self._visit.describe(turn, "bold cyan")
+            question.append(f". Type {choices} or hint.", "bold")
         elif table.seat_to_bet:
             question = self._bet_question(table.seat_to_bet)
         elif table.my_seats or self._visit.expecting_seat:
@@ -215,19 +234,6 @@ class LineClient:
         if table.seconds_left is not None:
             question.append(f" You have {table.seconds_left} seconds.")
         return [question]
-
-    def _turn_question(self, turn: Turn) -> Text:
-        ascii_only = self._visit.prefers.ascii_only
-        which = f", seat {turn.seat}" if len(self._table.my_seats) > 1 else ""
-        which += f", hand {turn.hand + 1} of {turn.hands}" if turn.hands > 1 else ""
-        choices = [str(action) for action in ACTION_KEYS if action in turn.actions]
-        return Text.assemble(
-            (f"{'Insurance' if turn.insurance else 'Your turn'}{which}: ", "bold cyan"),
-            cards_text(turn.cards, ascii_only),
-            f" ({total_words(turn.total, turn.soft)}) against ",
-            cards_text([turn.up], ascii_only),
-            (f". Type {', '.join(choices)} or hint.", "bold"),
-        )
 
     def _bet_question(self, seat: int) -> Text:
         table = self._table

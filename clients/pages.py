@@ -110,4 +110,5 @@ def shoe_line(checked: ShoeChecked) -> Text:
 
 
 def count_words(count: Count) -> str:
-    return f"running {count.running:+}, true {count.true:+z.1f}".replace("+0,", "0,")
+    running = f"{count.running:+}" if count.running else "0"
+    return f"running {running}, true {count.true:+z.1f}"

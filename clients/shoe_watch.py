@@ -43,6 +43,10 @@ class ShoeWatch:
         self._seats: set[int] = set()
         self._shoes: dict[int, _Shoe] = {}
         self._playing: int | None = None
+        self._next_place = 0
+        self._hole: int | None = None
+        self._rebuilding = False
+        """Whether the next card may be one that is shown again, from a round already open."""
 
     def see(self, message: wire.Message) -> ShoeChecked | None:
         match message:
@@ -57,11 +61,12 @@ class ShoeWatch:
             case ev.ShoeCommitted():
                 self._committed(message)
             case ev.ShoeStarted():
-                self._playing = message.shoe
+                self._playing, self._next_place = message.shoe, message.dealt
                 self._published(self._note(message.shoe, message.commitment), message.seeds)
-            case ev.Dealt() if shoe := self._in_play():
-                if shoe.seen.setdefault(message.place, message.card) != message.card:
-                    shoe.fault = f"place {message.place} was shown as two different cards"
+            case ev.BettingOpened():
+                self._rebuilding, self._hole = False, None
+            case ev.Dealt() | ev.HoleDealt() if shoe := self._in_play():
+                self._dealt(shoe, message)
             case ev.Reshuffled() if shoe := self._in_play():
                 shoe.discards = message.cards
             case ev.ShoeRetired():
@@ -100,12 +105,28 @@ class ShoeWatch:
             self._shoes.clear()
         self._table, self._rules = entered.table.name, entered.rules
         self._seats.clear()
-        self._playing = None
+        self._playing, self._hole, self._rebuilding = None, None, True
         for shoe in self._shoes.values():
             shoe.from_before_drop = True
 
     def _in_play(self) -> _Shoe | None:
         return None if self._playing is None else self._shoes.get(self._playing)
+
+    def _dealt(self, shoe: _Shoe, event: ev.Dealt | ev.HoleDealt) -> None:
+        """An honest shuffle proves nothing if the dealer may pick from it."""
+        place = event.place
+        if isinstance(event, ev.Dealt) and shoe.seen.setdefault(place, event.card) != event.card:
+            shoe.fault = f"place {place} was shown as two different cards"
+        if isinstance(event, ev.Dealt) and event.seat == ev.DEALER and self._hole is not None:
+            if place != self._hole:
+                shoe.fault = f"the hole card came from place {place}, and not {self._hole}"
+            self._hole = None
+            return
+        if place != self._next_place and not self._rebuilding:
+            shoe.fault = shoe.fault or f"place {place} was dealt when {self._next_place} was next"
+        self._next_place, self._rebuilding = place + 1, False
+        if isinstance(event, ev.HoleDealt):
+            self._hole = place
 
     def _committed(self, event: ev.ShoeCommitted) -> None:
         # A shoe that was next before a drop may have gone by, or its table been opened afresh.

@@ -13,7 +13,7 @@ from ..engine import events as ev
 from ..engine.actions import Action
 from ..engine.chips import Amount, format_chips
 from ..engine.refusal import Refusal
-from ..reports.narration import Narrator, net_style, printable
+from ..reports.narration import Narrator, cards_text, net_style, printable, total_words
 from .connection import Connection, Dropped, News, Reconnected
 from .pages import count_words, limits, plural, shoe_line
 from .shoe_watch import ShoeChecked
@@ -58,6 +58,8 @@ class Visit:
         self.table = TableState(connection.name)
         self.expecting_seat = False
         self.verdicts_due: set[int] = set()
+        self.rounds_dealt = 0
+        self._last_dealt: int | None = None
         self._guests = guests
         self._narrator = Narrator(self.table, me=self.table.me, ascii_only=self.prefers.ascii_only)
         self._bets: dict[int, ev.Wager] = {}
@@ -91,6 +93,18 @@ class Visit:
         except Refusal:
             self.expecting_seat = False
             raise
+
+    def describe(self, turn: ev.Turn, style: str) -> Text:
+        """Whose turn it is, in `style`, and then the cards."""
+        ascii_only = self.prefers.ascii_only
+        which = f", seat {turn.seat}" if len(self.table.my_seats) > 1 else ""
+        which += f", hand {turn.hand + 1} of {turn.hands}" if turn.hands > 1 else ""
+        return Text.assemble(
+            (f"{'Insurance' if turn.insurance else 'Your turn'}{which}: ", style),
+            cards_text(turn.cards, ascii_only),
+            f" ({total_words(turn.total, turn.soft)}) against ",
+            cards_text([turn.up], ascii_only),
+        )
 
     def last_bet(self, seat: int) -> ev.Wager | None:
         """That seat's at this table, or else the latest from any seat."""
@@ -128,6 +142,8 @@ class Visit:
         """Leaves, and returns a summary, after the check of any shoe that leaving retired."""
         unsettled = f"Round {self.table.round} is not over yet, and your bets in it still count."
         lines = [Text(unsettled)] * self.table.in_round
+        if missed := self.rounds_dealt - self._tally.rounds - self.table.in_round:
+            lines.append(Text(f"The net leaves out {plural(missed, 'round')} settled without you."))
         await self.leave()
         while not self.connection.news.empty():
             told = self.hear(news := self.connection.news.get_nowait())
@@ -178,7 +194,7 @@ class Visit:
             return
         net = (format_chips(tally.net, signed=True), f"bold {net_style(tally.net)}")
         yield Text.assemble(
-            f"You played {plural(tally.rounds, 'round')}, net ", net, f". {balance}"
+            f"You played {plural(self.rounds_dealt, 'round')}, net ", net, f". {balance}"
         )
         if tally.judged:
             found = f"{plural(tally.mistakes, 'mistake')} in {plural(tally.judged, 'decision')}"
@@ -199,6 +215,8 @@ class Visit:
             case ev.BetPlaced() if news.seat in table.my_seats:
                 self._bets.pop(news.seat, None)
                 self._bets[news.seat] = ev.Wager(news.seat, table.me, news.bet, news.side_bets)
+            case ev.RoundStarted() if table.in_round and news.round != self._last_dealt:
+                self.rounds_dealt, self._last_dealt = self.rounds_dealt + 1, news.round
             case ev.Settled() if news.seat in table.my_seats:
                 tally.net += news.net
                 tally.rounds += not table.in_round

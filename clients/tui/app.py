@@ -2,9 +2,7 @@
 
 import asyncio
 import math
-import signal
 from collections.abc import Awaitable
-from contextlib import suppress
 
 from rich.text import Text
 from textual.binding import Binding
@@ -53,10 +51,6 @@ class TableApp(BaseApp):
         self._warning: Menu | None = None
         self._departing: bool | None = None
         """Whether to quit, for one who is waiting for the round to settle before going."""
-
-    def on_load(self) -> None:
-        # Textual makes tasks start eagerly, which a server on the same loop does not expect.
-        asyncio.get_running_loop().set_task_factory(None)
 
     def on_mount(self) -> None:
         self.catch_up()
@@ -164,9 +158,7 @@ class TableApp(BaseApp):
 async def run_app(visit: Visit) -> None:
     """Raises the refusal if the server sends the client away. A lost one is waited for."""
     visit.connection.patience = math.inf
-    app, loop = TableApp(visit), asyncio.get_running_loop()
-    with suppress(NotImplementedError):  # Windows.
-        loop.add_signal_handler(signal.SIGTERM, app.exit)
+    app = TableApp(visit)
     await app.run_async()
     if app.lost:
         raise app.lost

@@ -9,7 +9,7 @@ from ... import protocol as wire
 from ...engine.chips import CHIP, Amount, format_chips
 from ...engine.events import Turn
 from ...engine.refusal import Refusal
-from ...reports.narration import bet_title, cards_text, total_words
+from ...reports.narration import bet_title
 from ..keys import ACTION_KEYS
 from ..visit import Visit
 from . import colours
@@ -118,15 +118,11 @@ class Controls:
         return Text.assemble(self._outcome(), (f"Your bet{seat}: ", _ASKING), box, *sides, how)
 
     def _turn_prompt(self, turn: Turn) -> Text:
-        which = f", seat {turn.seat}" if len(self._table.my_seats) > 1 else ""
-        which += f", hand {turn.hand + 1} of {turn.hands}" if turn.hands > 1 else ""
-        return Text.assemble(
-            (f"{'Insurance' if turn.insurance else 'Your turn'}{which}: ", _ASKING),
-            cards_text(turn.cards),
-            f" ({total_words(turn.total, turn.soft)}) against ",
-            cards_text([turn.up]),
-            (f"   Hint: {self.hint.best}", f"bold {colours.WON}") if self.hint else "",
-        )
+        prompt = self._visit.describe(turn, _ASKING)
+        if hint := self.hint:
+            prompt.append(f"   Hint: {hint.best}", f"bold {colours.WON}")
+            prompt.append(". EVs, in bets:", colours.QUIET)
+        return prompt
 
     def _outcome(self) -> Text:
         results = [r for seat in self._table.my_seats for r in self._table.seats[seat].results]

@@ -15,7 +15,7 @@ from .seats import draw_hands, draw_plate, seat_in_a_line
 
 _PLATE = 2
 _NARROWEST, _WIDEST = 11, 40
-_ROWS_FOR = dict(zip(SIZES, (28, 16, 11, 9), strict=False))
+_ROWS_FOR = dict(zip(SIZES, (22, 16, 11, 9), strict=False))
 """The height of felt that each size of card is worth drawing on."""
 
 
@@ -34,8 +34,8 @@ class Felt:
         return self._in_columns(width, height) or self._in_lines(width, height)
 
     def _in_columns(self, width: int, height: int) -> Block | None:
-        column = min(_WIDEST, width // max(1, len(self.view.seats)))
-        sizes = [s for s in SIZES if _ROWS_FOR.get(s, 0) <= height and holds(s, 4, column - 1)]
+        column = min(_WIDEST, (width - 1) // max(1, len(self.view.seats)))
+        sizes = [s for s in SIZES if _ROWS_FOR.get(s, 0) <= height and holds(s, 3, column - 1)]
         if column < _NARROWEST:
             return None
         # Crowded seats take rows from the print beside the dealer, and then from the dealer.

@@ -1,6 +1,9 @@
 """The parts that every screen is made of."""
 
+import asyncio
+import signal
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -154,6 +157,14 @@ class BaseApp(App[None]):
         self._plainer: list[LineFilter] = [_AsciiOnly()] if ascii_only else []
         if self.no_color:
             self._plainer.append(NoColor())
+
+    def on_load(self) -> None:
+        loop = asyncio.get_running_loop()
+        # Textual makes tasks start eagerly, which a server on the same loop does not expect.
+        loop.set_task_factory(None)
+        # Or the terminal would be left as it is.
+        with suppress(NotImplementedError):  # Windows.
+            loop.add_signal_handler(signal.SIGTERM, self.exit)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._plainer]

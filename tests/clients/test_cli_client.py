@@ -1,6 +1,8 @@
 import asyncio
 import io
 import re
+import signal
+import sys
 
 import pytest
 from live import PATIENCE, RawClient
@@ -170,6 +172,18 @@ async def test_a_host_is_warned_before_quitting_on_guests(serve):
         await terminal.shows("You have 1,000 chips.")
         assert "Others have joined your game (bo)" in terminal.text
         terminal.type("quit", "quit")
+        await terminal.task
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Its event loop takes no signal handler.")
+async def test_ctrl_c_warns_a_host_once_and_then_quits(serve):
+    async with visiting(await serve(), guests=lambda: ["bo"]) as visit:
+        terminal = Terminal(visit, typed=True)
+        await terminal.shows("Your bet")
+        signal.raise_signal(signal.SIGINT)
+        await terminal.shows("Others have joined")
+        assert not terminal.task.done()
+        signal.raise_signal(signal.SIGINT)
         await terminal.task
 
 

@@ -132,3 +132,15 @@ def test_the_clients_load_neither_the_server_nor_numba():
     code = f"import sys, {', '.join(f'upcard.clients.{m}' for m in modules)}; print(*sys.modules)"
     ran = subprocess.run([sys.executable, "-P", "-c", code], capture_output=True, check=True)
     assert {b"numba", b"upcard.server"}.isdisjoint(ran.stdout.split())
+
+
+async def test_a_round_settled_during_a_drop_is_owned_up_to_in_the_summary(serve):
+    server = await serve(cards="10 9 9 9")
+    async with visiting(server) as visit:
+        await in_a_hand(visit)
+        drop_all(server)
+        while server.sockets.wires:
+            await asyncio.sleep(0)
+        server.clock.advance(31)
+        await hear_until(visit, lambda: visit.table.seat_to_bet)
+        assert "leaves out 1 round" in (await visit.end())[0].plain

@@ -16,7 +16,7 @@ ENTERED = p.Entered(INFO, RULES.to_json(), (), (), (), 312, "exact", 0)
 
 def seated():
     watch = ShoeWatch("ann")
-    for message in (ENTERED, ev.ShoeCommitted(1, COMMITMENT)):
+    for message in (ENTERED, ev.ShoeCommitted(1, COMMITMENT), ev.BettingOpened(999)):
         watch.see(message)
     assert watch.due() == []
     watch.see(ev.Sat(1, "ann", 0))
@@ -55,6 +55,25 @@ def test_a_card_that_the_shuffle_does_not_hold_is_caught(place):
     retired = deal_from(watch, (seed,))
     watch.see(ev.Dealt(1, Card("A"), place, 0))
     assert f"place {place}" in watch.see(retired).fault
+
+
+@pytest.mark.parametrize(
+    ("hole", "places", "fault"),
+    [
+        (5, (5, 6), None),
+        (5, (6, 5), "the hole card came from place 6, and not 5"),
+        (5, (5, 7), "place 7 was dealt when 6 was next"),
+        (6, (6, 7), "place 6 was dealt when 5 was next"),
+    ],
+)
+def test_a_dealer_who_picks_cards_from_an_honest_shoe_is_caught(hole, places, fault):
+    watch, seed = seated()
+    retired, shoe = deal_from(watch, (seed,)), proven_shoe(RULES, SECRET, COMMITMENT, [seed])
+    cards = [shoe.draw() for _ in range(8)]
+    watch.see(ev.HoleDealt(hole))
+    for place in places:
+        watch.see(ev.Dealt(ev.DEALER, cards[place], place, 0))
+    assert watch.see(retired).fault == fault
 
 
 def test_seeds_added_after_the_start_are_caught():
