@@ -14,6 +14,12 @@ from .chips import Amount
 from .holding import Holding
 from .payouts import Outcome
 
+__all__ = [
+    "DEALER", "Acted", "Balances", "BetPlaced", "BettingOpened", "Dealt", "Event", "HoleDealt",
+    "Peeked", "Reshuffled", "Result", "RoundEnded", "RoundStarted", "Sat", "Settled",
+    "ShoeCommitted", "ShoeRetired", "ShoeStarted", "ShownHand", "Turn", "Vacated", "Wager",
+]  # fmt: skip
+
 DEALER = 0
 """The dealer's number. Seats count from 1, and a seat's hands from 0."""
 
