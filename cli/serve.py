@@ -113,7 +113,7 @@ def _announce(server: "Server") -> None:
     click.echo(f"upcard is serving play-money tables at {server.url}")
     if config.public_url:
         urls = [config.public_url]
-    elif config.host in ("0.0.0.0", "::"):
+    elif config.host == "0.0.0.0":
         scheme = server.url.partition(":")[0]
         urls = [f"{scheme}://{address}:{server.port}" for address in _lan_addresses()] or urls
     click.echo(f"  In a browser:   {urls[0]}\n  In a terminal:  upcard join {urls[0]}")

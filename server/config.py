@@ -1,6 +1,7 @@
 """The host's settings. `example.toml` explains each one."""
 
 import ipaddress
+import re
 from pathlib import Path
 from typing import Annotated, Any, cast
 
@@ -99,8 +100,10 @@ class Config(Struct, frozen=True, kw_only=True):
         conform(self)
         for key, urls in (("public_url", [self.public_url]), ("origins", self.origins)):
             for url in filter(None, urls):
-                if not url.lower().startswith(("http://", "https://")):
-                    raise bad_setting(key, f"{quote(url)} must start with http:// or https://.")
+                # It goes into HTTP headers, and is compared with those of browsers.
+                if not re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w./~%-]*)?", url, re.A | re.I):
+                    form = "a plain ASCII address that starts with http:// or https://"
+                    raise bad_setting(key, f"{quote(url)} will not do. It takes {form}.")
         for proxy in self.trusted_proxies:
             try:
                 ipaddress.ip_network(proxy, strict=False)

@@ -41,7 +41,7 @@ class HostedTable:
         self._away: dict[str, Timer] = {}
         self._seated: set[str] = set()
         self._countdown = Countdown(services.clock, partial(self.run, self._time_out))
-        self._stopped = False
+        self._stopped = self._broken = False
 
     @property
     def empty(self) -> bool:
@@ -54,14 +54,11 @@ class HostedTable:
             earlier.send(Left("replaced", "You have come to this table from somewhere else."))
         if away := self._away.pop(session.name, None):
             away.cancel()
+            self.game.seating.welcome_back(session.name)
         # The others hear what the arrival changes. The newcomer finds that in its snapshot.
         self._rewire()
         self.viewers[session.name] = session
-        self.refresh()
-        if self._stopped:
-            self.viewers.clear()
-            session.table = None
-            raise Refusal("table_stopped", _BROKEN)
+        self.request(list[Event])
         session.table = self
         self._rewire()
         balance = Balances({session.name: session.player.balance})
@@ -84,6 +81,15 @@ class HostedTable:
     def refresh(self) -> None:
         self.run(list[Event])
 
+    def check_running(self) -> None:
+        if self._broken:
+            raise Refusal("table_stopped", _BROKEN)
+
+    def request(self, change: Callable[..., list[Event]], *args: Any) -> None:
+        """A client's change. One that breaks the table may be unsaved, so it is refused."""
+        self.run(change, *args)
+        self.check_running()
+
     def run(self, change: Callable[..., list[Event]], *args: Any) -> None:
         """Every change goes through here. Only `change` itself may refuse."""
         if self._stopped:
@@ -99,6 +105,7 @@ class HostedTable:
             # Its stakes stay held, as they are in the journal, so no other table is touched.
             log.exception("The table %s has stopped", self.name)
             metrics.FAULTS.labels("table").inc()
+            self._broken = True
             self.stop(Left("table_stopped", _BROKEN))
 
     def stop(self, left: Left | None = None) -> None:
@@ -127,7 +134,7 @@ class HostedTable:
         if not self._seated <= self.viewers.keys():
             for name in self._seated - self.viewers.keys() - self._away.keys():
                 seconds = self._services.config.timers.reconnect
-                give_up = partial(self.run, game.seating.vacate_all, name)
+                give_up = partial(self.run, game.seating.lapse, name)
                 self._away[name] = self._services.clock.after(seconds, give_up)
         self._send()
         if game.bots:
@@ -139,7 +146,7 @@ class HostedTable:
         for bot in game.bots.values():
             bot.see(events)
         wait = game.waiting_on()
-        if self.creator and self.empty and not game.table.round:
+        if self._abandoned():
             wait = Wait("empty", self._services.config.timers.empty_table)
         clock = self._countdown.follow(wait)
         if events or clock:
@@ -166,8 +173,11 @@ class HostedTable:
             elif type(event) is BetPlaced and (player := self.game.table.players.get(event.seat)):
                 self._services.tell_balance(player.name, apart_from=self)
 
+    def _abandoned(self) -> bool:
+        return self.creator is not None and self.empty and not self.game.table.round
+
     def _time_out(self) -> list[Event]:
-        if self.creator and self.empty and not self.game.table.round:
+        if self._abandoned():
             self.closing = True
             return []
         return self.game.time_out()

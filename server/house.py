@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from .. import protocol as p
 from ..bots.built_in import BUILT_IN
 from ..bots.specs import label
@@ -24,6 +26,8 @@ from .table_requests import TableRequests
 MAX_QUERIES = 8
 """How many requests of one connection may wait on the solver or the database at once."""
 
+_ID = msgspec.json.Decoder(msgspec.defstruct("Numbered", [("id", p.Number)]))
+
 
 class House:
     def __init__(self, services: Services) -> None:
@@ -38,13 +42,13 @@ class House:
         self, wire: Wire, frame: str | bytes, address: str, url: str
     ) -> Session | None:
         """Takes a connection's first frame. A refusal also hangs up."""
-        services, request = self.services, None
+        services = self.services
         try:
             request = p.decode_request(frame)
             who = self._applicant(request)
             player, new = await self._account(who, address)
         except Refusal as refusal:
-            services.outbox.send((wire,), p.encode([_refused(refusal, request)]))
+            services.outbox.send((wire,), p.encode([_refused(refusal, _id_in(frame))]))
             services.outbox.send((wire,), None)
             return None
         session = Session(services, wire, services.players.setdefault(player.name, player), url)
@@ -68,7 +72,6 @@ class House:
         if not session.open:
             return
         metrics.REQUESTS.inc()
-        request = None
         try:
             allowed = session.requests.take(self.services.clock.seconds())
             request = p.decode_request(frame)
@@ -76,13 +79,13 @@ class House:
                 raise Refusal("slow_down", "You are sending requests too fast. Wait a moment.")
             self._route(session, request)
         except Exception as error:
-            session.send(_refused(error, request))
+            session.send(_refused(error, _id_in(frame)))
             if session.requests.overdrawn > BURST:
                 session.dismiss(p.Goodbye("slow_down", "You kept sending requests too fast."))
 
-    async def end_revoked_sessions(self) -> None:
+    def end_revoked_sessions(self, signed_out: dict[str, int]) -> None:
         """The host bans and reissues from another process, by way of the database."""
-        for name, at in (await self.services.read(accounts.signed_out)).items():
+        for name, at in signed_out.items():
             for session in self.services.sessions.get(name, ()):
                 if session.open and session.since <= at:
                     if session.table:
@@ -105,7 +108,8 @@ class House:
             self._act_with_coach(session, request)
         else:
             self._reply(session, request, getattr(self._tables, name)(session, request))
-        if _was_asked_for(session, request):
+        if isinstance(request, p.Act | p.Bet):
+            # The table sets the pace of these, as it does of a first hint or seed.
             session.requests.give_back()
 
     def _reply(self, session: Session, request: p.Request, reply: p.Message | None) -> None:
@@ -128,7 +132,7 @@ class House:
             try:
                 session.send(await answer)
             except Exception as error:
-                session.send(_refused(error, request))
+                session.send(_refused(error, request.id if request else None))
             finally:
                 session.queries -= 1
 
@@ -162,18 +166,19 @@ class House:
         return await outbox.submit(register), True
 
 
-def _was_asked_for(session: Session, request: p.Request) -> bool:
-    """The table sets the pace of these, so they cost no allowance."""
-    if isinstance(request, p.GetHint):
-        first, session.hinted = request.decision != session.hinted, request.decision
-        return first
-    return isinstance(request, p.Act | p.Bet | p.Seed)
-
-
-def _refused(error: Exception, request: p.Request | None) -> p.Refused:
+def _refused(error: Exception, re: int | None) -> p.Refused:
     if not isinstance(error, Refusal):
         log.error("A request failed", exc_info=error)
         metrics.FAULTS.labels("request").inc()
         error = Refusal("server_fault", "The server failed at that. Its log says why.")
     metrics.REFUSALS.labels(error.code).inc()
-    return p.Refused(error.code, error.message, re=request.id if request else None)
+    return p.Refused(error.code, error.message, re=re)
+
+
+def _id_in(frame: str | bytes) -> int | None:
+    """Even a request that this version cannot read is owed its reply."""
+    try:
+        numbered: Any = _ID.decode(frame)
+    except (ValueError, RecursionError):
+        return None
+    return numbered.id

@@ -68,10 +68,11 @@ class HouseBot:
             self._services.spawn(self._answer(seat, turn, then))
 
     async def close(self) -> None:
-        if not self._trusted:
-            await self._worker.close()
-        elif self._asked:
-            await self._worker.call(_forget, self._key)
+        async with self._thinking:
+            if not self._trusted:
+                await self._worker.close()
+            elif self._asked:
+                await self._worker.call(_forget, self._key)
 
     async def _answer(self, seat: int, turn: Turn | None, then: Callable[[Any], None]) -> None:
         clock, config = self._services.clock, self._services.config

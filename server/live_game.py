@@ -45,6 +45,7 @@ class LiveGame:
         self._config, self._services, self._viewers, self._run = config, services, viewers, run
         self._recorded: Round | None = None
         self._played_by_people = False
+        self._unanswered_calls = 0
         self.unseated: list[tuple[str, int]] = []
         """Who has just lost which seat by sitting out, for the host to tell them."""
         self.bots: dict[Player, HouseBot] = {}
@@ -120,7 +121,14 @@ class LiveGame:
             if asked[0].insurance:
                 return Wait((current.start.round, "insurance"), config.timers.insurance, True)
             return Wait(asked[0].decision, config.timers.turn, True)
-        if not table.wagers or not (self._awake() or self._person_has_bet()):
+        if not table.wagers:
+            # There is no round to hold up, but idlers must not keep a watcher from a seat.
+            wanted = len(table.players) == table.seats and not self.seating.names.issuperset(
+                viewers
+            )
+            key = (table.betting, self._unanswered_calls)
+            return Wait(key, config.timers.bet, True) if wanted and self.seating.names else None
+        if not (self._awake() or self._person_has_bet()):
             return None
         if not self.seating.names:
             ready = len(table.wagers) == len(table.players)
@@ -129,7 +137,10 @@ class LiveGame:
 
     def time_out(self) -> list[Event]:
         current = self.table.round
-        if not current:
+        if not self.table.wagers:
+            self._unanswered_calls += 1
+            self._unseat_idlers()
+        elif not current:
             self._deal()
         elif not current.turns:
             return self.table.step(self._services.clock.now())
@@ -186,10 +197,13 @@ class LiveGame:
         shoe, started = self.shoes.ready()
         self.events += started
         services.last_round += 1
+        self._unseat_idlers()
+        self.tell(self.table.deal(shoe, services.last_round, services.clock.now()))
+
+    def _unseat_idlers(self) -> None:
         for seat in self.seating.idlers():
             self.unseated.append((self.table.players[seat].name, seat))
             self.events += self.seating.vacate(seat)
-        self.tell(self.table.deal(shoe, services.last_round, services.clock.now()))
 
     def _take_default(self, seat: int) -> None:
         turn = self.table.turn(seat)

@@ -60,8 +60,9 @@ class Lobby:
     def find(self, name: str) -> HostedTable:
         if table := self.tables.get(name_key(name)):
             return table
-        hint = suggest(name.lower(), (table.name for table in self._listed[:PAGE]))
-        raise Refusal("no_such_table", f"There is no table {quote(name)}. {hint}")
+        listed = [table.name for table in self._listed[:PAGE]]
+        hint = f" {suggest(name.lower(), listed)}" if listed else ""
+        raise Refusal("no_such_table", f"There is no table {quote(name)}.{hint}")
 
     def page(self, player: str, cursor: int | None) -> tuple[list[HostedTable], int | None]:
         """The first page also has the private tables that the player made or sits at."""

@@ -37,7 +37,8 @@ class Outbox:
         self._frames: list[tuple[Sequence[Wire], bytes | None]] = []
         self._jobs: list[Job] = []
         self._wanted = asyncio.Event()
-        self._finishing = False
+        self._waiting: set[asyncio.Future[Any]] = set()
+        self._finishing = self._ended = False
         self._thread = ThreadPoolExecutor(1, "upcard-writer")
 
     @property
@@ -56,18 +57,28 @@ class Outbox:
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.append((job, future))
         self._wanted.set()
+        self._waiting.add(future)
+        future.add_done_callback(self._waiting.discard)
+        if self._ended:
+            future.cancel()
         return future
 
     async def run(self) -> None:
         """Until `finish`, or until the database raises. Nothing unsaved is sent after that."""
         loop = asyncio.get_running_loop()
-        while not self._finishing:
-            await self._wanted.wait()
-            started, busy = loop.time(), len(self._batch.journal) + len(self._jobs) >= _BUSY
+        try:
+            while not self._finishing:
+                await self._wanted.wait()
+                started, busy = loop.time(), len(self._batch.journal) + len(self._jobs) >= _BUSY
+                await self.flush()
+                if busy:
+                    await asyncio.sleep(started + WINDOW_SECONDS - loop.time())
             await self.flush()
-            if busy:
-                await asyncio.sleep(started + WINDOW_SECONDS - loop.time())
-        await self.flush()
+        finally:
+            # Or a sign-in would wait for ever on a commit that never comes.
+            self._ended = True
+            for future in self._waiting:
+                future.cancel()
 
     def finish(self) -> None:
         """Has `run` return, once all that it holds now is committed and sent."""

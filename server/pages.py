@@ -23,7 +23,11 @@ from .services import Services, log
 
 STATIC = Path(__file__).parent.parent / "clients" / "web" / "static"
 
-PATIENCE_SECONDS = 5
+PATIENCE_SECONDS = 25
+"""How long a request waits for the solver to make its page."""
+
+BROWSER_PATIENCE_SECONDS = 5
+"""A browser is better told what is going on, since it will ask again by itself."""
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -68,7 +72,9 @@ class Pages:
         # A look-up, never a path on disk, so nothing but the packaged files can be served.
         page = self._files.get(path or "/static/index.html")
         if not page and (report := self._report(path)):
-            await asyncio.wait([report], timeout=PATIENCE_SECONDS)
+            browser = "text/html" in ",".join(request.headers.get_all("Accept"))
+            patience = BROWSER_PATIENCE_SECONDS if browser else PATIENCE_SECONDS
+            await asyncio.wait([report], timeout=patience)
             if not report.done():
                 text = "The solver is working this page out. It will reload by itself.\n"
                 return plain(HTTPStatus.SERVICE_UNAVAILABLE, text, Refresh="2")

@@ -1,7 +1,8 @@
 """Requests that wait on the solver or the database. Neither ever runs on the event loop."""
 
-from collections.abc import Coroutine
-from typing import Any
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,11 +17,13 @@ from ..reports.review import review_page
 from ..solver.advice import Advice
 from ..solver.solver import solver_for
 from ..store import accounts, history, replies
-from .services import Services
+from .services import Services, as_server_fault
 from .session import Session
 from .table_requests import table_of, turn_of
 
 SIGN_IN_CODE_SECONDS = 600
+
+T = TypeVar("T")
 
 Answer = Coroutine[Any, Any, p.Message]
 
@@ -33,6 +36,9 @@ class Queries:
 
     def get_hint(self, session: Session, request: p.GetHint) -> Answer:
         config, turn = table_of(session).config, turn_of(session, request.decision)
+        if turn.decision > session.hinted:
+            session.hinted = turn.decision
+            session.requests.give_back()
 
         async def answer() -> p.Hint:
             worker = self._services.quick_worker
@@ -50,11 +56,8 @@ class Queries:
         if not any(isinstance(event, Reshuffled) for event in current.events):
             shown += shoe.first(current.first_place)
         seen = seen_apart_from(turn, shown)
-        rules, model, bet = (
-            current.rules,
-            hosted.config.model,
-            hosted.game.table.wagers[turn.seat].bet,
-        )
+        rules, model = current.rules, hosted.config.model
+        bet = hosted.game.table.wagers[turn.seat].bet
 
         async def answer() -> p.Coached:
             worker = self._services.quick_worker
@@ -65,9 +68,7 @@ class Queries:
 
     def get_chart(self, session: Session, request: p.GetChart) -> Answer:
         config = table_of(session).config
-        return _replying(
-            request, self._services.slow_worker.call(table_chart, config.rules, config.model)
-        )
+        return _replying(request, self._report(session, table_chart, config.rules, config.model))
 
     def get_shoe(self, session: Session, request: p.GetShoe) -> Answer:
         table = table_of(session).id
@@ -87,8 +88,7 @@ class Queries:
         return _replying(request, page)
 
     def get_review(self, session: Session, request: p.GetReview) -> Answer:
-        services = self._services
-        page = services.slow_worker.call(review_page, services.path, session.name, request.cursor)
+        page = self._report(session, review_page, self._services.path, session.name, request.cursor)
         return _replying(request, page)
 
     async def get_round(self, session: Session, request: p.GetRound) -> p.Message:
@@ -96,7 +96,7 @@ class Queries:
         if not found:
             raise Refusal("no_such_round", f"You played in no settled round {request.round}.")
         rules, events = found.rules, tuple(found.events)
-        prices = await self._services.slow_worker.call(round_prices, rules, "exact", events)
+        prices = await self._report(session, round_prices, rules, "exact", events)
         return p.RoundRecord(found.id, found.table, rules.name, events, prices, re=request.id)
 
     async def get_sign_in_code(self, session: Session, request: p.GetSignInCode) -> p.Message:
@@ -105,6 +105,14 @@ class Queries:
             lambda recorder: accounts.issue_code(recorder.db, session.name, expires)
         )
         return p.SignInCode(code, SIGN_IN_CODE_SECONDS, re=request.id)
+
+    async def _report(self, session: Session, work: Callable[..., T], *args: Any) -> T:
+        """One at a time for each connection, so that no one queues behind all of another's."""
+        async with session.reporting:
+            if not session.open:
+                raise asyncio.CancelledError
+            with as_server_fault():
+                return await self._services.slow_worker.call(work, *args)
 
 
 def _price(rules: Rules, model: p.Model, turn: Turn) -> Advice:

@@ -13,11 +13,13 @@ IDLE_ROUNDS = 5
 class Seating:
     def __init__(self, table: Table, bots: Sequence[Player]) -> None:
         self._table, self._bots = table, bots
-        self._claims: dict[int, Player] = {}
+        self.claims: dict[int, Player] = {}
         """Seats that a bot will hand over when its round ends."""
         self._sat_out = Counter[int]()
         self.leaving: set[int] = set()
         """Seats given up in mid-round, which stay until it is settled."""
+        self._lapsed: set[int] = set()
+        """Those of them that were lost by staying away, and are kept by coming back."""
         self.unsettled = True
         """Whether `reseat` has anything to do."""
         self.changed = True
@@ -27,7 +29,7 @@ class Seating:
 
     def people(self) -> dict[int, Player]:
         seated = self._table.players.items()
-        return {seat: player for seat, player in seated if player not in self._bots} | self._claims
+        return {seat: player for seat, player in seated if player not in self._bots} | self.claims
 
     def seats_of(self, name: str) -> list[int]:
         return [seat for seat, player in self.people().items() if player.name == name]
@@ -36,18 +38,18 @@ class Seating:
         """No events means that the seat is claimed, and `sat` comes after the round."""
         table = self._table
         seat = self._choose() if seat is None else seat
-        if seat in self._claims:
+        if seat in self.claims:
             raise Refusal("seat_taken", f"Seat {seat} is taken.")
         events: list[Event] = []
         if table.players.get(seat) in self._bots:
             if self._in_round(seat):
-                self._claims[seat] = player
+                self.claims[seat] = player
                 return self._noting([])
             events = table.vacate(seat)
         return self._noting(events + table.sit(player, seat))
 
     def vacate(self, seat: int) -> list[Event]:
-        if self._claims.pop(seat, None):
+        if self.claims.pop(seat, None):
             return self._noting([])
         if self._in_round(seat):
             self.leaving.add(seat)
@@ -58,8 +60,20 @@ class Seating:
     def vacate_all(self, name: str) -> list[Event]:
         return [event for seat in self.seats_of(name) for event in self.vacate(seat)]
 
+    def lapse(self, name: str) -> list[Event]:
+        """For one who has been away too long."""
+        before = set(self.leaving)
+        events = self.vacate_all(name)
+        self._lapsed |= self.leaving - before
+        return events
+
+    def welcome_back(self, name: str) -> None:
+        kept = self._lapsed.intersection(self.seats_of(name))
+        self.leaving -= kept
+        self._lapsed -= kept
+
     def idlers(self) -> list[int]:
-        """Call once for each deal. Returns the seats that have now sat out too many in a row."""
+        """Call each time that bets close. Returns the seats that have sat out too many in a row."""
         table = self._table
         if self._sat_out or len(table.wagers) < len(table.players):
             out = self.people().keys() - table.wagers.keys()
@@ -70,11 +84,12 @@ class Seating:
         """Between rounds: leavers go, claims are met, and bots take the last free seats."""
         table = self._table
         events: list[Event] = []
-        for seat in sorted(self.leaving | self._claims.keys()):
+        for seat in sorted(self.leaving | self.claims.keys()):
             events += table.vacate(seat)
-            if seat in self._claims:
-                events += table.sit(self._claims.pop(seat), seat)
+            if seat in self.claims:
+                events += table.sit(self.claims.pop(seat), seat)
         self.leaving.clear()
+        self._lapsed.clear()
         standing = [bot for bot in self._bots if bot not in table.players.values()]
         free = self._free()
         for bot, seat in zip(standing, free[-len(standing) :], strict=False):

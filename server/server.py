@@ -5,22 +5,26 @@ import contextlib
 import errno
 import logging
 import os
+import sqlite3
 import ssl
 from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
+from sqlite_utils import Database
 from websockets.asyncio.server import Server as Listener
 from websockets.asyncio.server import serve
 
-from ..engine.refusal import Refusal
+from ..engine.refusal import Refusal, quote
 from ..protocol import MAX_FRAME_BYTES, Goodbye
+from ..store import accounts
 from ..store.database import claim_database, explaining, is_claimed
 from ..store.recorder import Recorder
 from .clock import Clock, Timer
 from .config import Config
 from .house import House
 from .outbox import Outbox
+from .pages import PATIENCE_SECONDS
 from .services import Services, log
 from .shoes import Shuffler
 from .sockets import Sockets
@@ -77,9 +81,12 @@ class Server:
             self.house = House(services)
             self.sockets = Sockets(self.house)
             self._listener = await self._bind(tls)
-            stack.push_async_callback(self._stop)
+            stack.callback(self._listener.close, close_connections=False)
+            stack.callback(self._halt_play)
+            # Before the writer starts, so that a restore that fails halfway saves nothing.
+            self._restore(db)
             self._writing = asyncio.create_task(self._write())
-            self.house.lobby.open(db)
+            stack.push_async_callback(self._stop)
             await self._listener.start_serving()
             _url_file(self.database).write_text(self.url, encoding="utf-8")
             stack.callback(_url_file(self.database).unlink, missing_ok=True)
@@ -98,6 +105,14 @@ class Server:
         if error := await asyncio.shield(self._writing):
             raise error
 
+    def _restore(self, db: Database) -> None:
+        try:
+            self.house.lobby.open(db)
+        except (ValueError, LookupError, TypeError, AssertionError) as error:
+            advice = "Restore a backup, or see what `upcard audit` finds."
+            cause = f"{self.database} holds an open table that is damaged."
+            raise Refusal("database_failed", f"{cause} {advice}") from error
+
     async def _bind(self, tls: ssl.SSLContext | None) -> Listener:
         host, port = self.config.host, self.config.port
         try:
@@ -109,6 +124,8 @@ class Server:
                 # Compression would triple the memory of a connection and double its CPU.
                 compression=None,
                 max_size=MAX_FRAME_BYTES,
+                # It covers the wait for a page too.
+                open_timeout=PATIENCE_SECONDS + 5,
                 close_timeout=CLOSE_SECONDS,
                 server_header=None,
                 logger=_quiet,
@@ -118,6 +135,8 @@ class Server:
             )
         except OSError as error:
             raise _cannot_listen(host, port, error) from None
+        except UnicodeError:
+            raise Refusal("cannot_listen", f"{quote(host)} is no address or host name.") from None
         self.port = next(iter(listener.sockets)).getsockname()[1]
         local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         self.url = f"http{'s' * bool(tls)}://{f'[{local}]' if ':' in local else local}:{self.port}"
@@ -165,7 +184,16 @@ class Server:
     def _do_chores(self) -> None:
         self._do_chores_later()
         self.house.addresses.forget_quiet()
-        self.house.services.spawn(self.house.end_revoked_sessions())
+        self.house.services.spawn(self._look_at_the_database())
+
+    async def _look_at_the_database(self) -> None:
+        def look(recorder: Recorder) -> dict[str, int]:
+            # SQLite would go on committing to a file that no restart can find.
+            if not self.database.exists():
+                raise sqlite3.OperationalError("it has been moved or deleted")
+            return accounts.signed_out(recorder.db)
+
+        self.house.end_revoked_sessions(await self.house.services.outbox.submit(look))
 
 
 _FAILED = "The server cannot save, so play has stopped. All that you were shown is saved."

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Generator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakSet
@@ -12,6 +13,7 @@ from sqlite_utils import Database
 
 from ..engine.chips import Amount
 from ..engine.events import Balances
+from ..engine.refusal import Refusal
 from ..engine.table import Player
 from ..store.batch import Grant, GrantKind
 from ..store.database import open_database
@@ -28,6 +30,15 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 log = logging.getLogger("upcard.server")
+
+
+@contextmanager
+def as_server_fault() -> Generator[None]:
+    """The store's refusals name the host's files, so they are for the log and not for a player."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise RuntimeError(refusal.message) from None
 
 
 class Services:
@@ -80,7 +91,7 @@ class Services:
         """Runs a query off the event loop. It sees only what is committed."""
 
         def run() -> T:
-            with open_database(self.path) as db:
+            with as_server_fault(), open_database(self.path) as db:
                 return query(db, *args, **kwargs)
 
         return await asyncio.to_thread(run)

@@ -1,5 +1,6 @@
 """One signed-in connection."""
 
+import asyncio
 from typing import TYPE_CHECKING
 
 from ..engine.table import Player
@@ -26,7 +27,9 @@ class Session:
         self.chat = Allowance(CHAT_PER_SECOND, CHAT_BURST, now)
         self.queries = 0
         """Requests that wait on a worker or on the database."""
+        self.reporting = asyncio.Lock()
         self.hinted = 0
+        """The latest decision that had its free hint."""
         self._outbox = services.outbox
 
     def send(self, *messages: Message) -> None:

@@ -52,16 +52,18 @@ class Shoes:
         shoe = self._current
         return [ShoeStarted(shoe.number, shoe.commitment, shoe.seeds, self.cards.dealt), committed]
 
-    def seed(self, name: str, number: int, seed: str) -> None:
+    def seed(self, name: str, number: int, seed: str) -> bool:
+        """False if the shoe has it already."""
         shoe = self._next
         if number != shoe.number:
             raise Refusal("too_late", f"Seeds are being taken for shoe {shoe.number} only.")
         if seed in shoe.seeds:
-            return
+            return False
         if name in self._seeders or len(shoe.seeds) >= MAX_SEEDS:
             raise Refusal("too_many_seeds", "This shoe takes no more seeds from you.")
         self._seeders.add(name)
         self._next = self._save(replace(shoe, seeds=(*shoe.seeds, seed)))
+        return True
 
     def ready(self) -> tuple[Shoe, list[Event]]:
         """The shoe to deal from, which starts now if none is in play."""

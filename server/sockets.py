@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import replace
 from http import HTTPStatus
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -53,8 +54,11 @@ class Sockets:
 
     async def on_request(self, socket: ServerConnection, request: Request) -> Response | None:
         """None lets a WebSocket through."""
-        if not request.headers.get_all("Upgrade"):
-            return await self._pages.respond(request, self._url(socket, request))
+        if request.method not in ("GET", "HEAD"):
+            return plain(HTTPStatus.METHOD_NOT_ALLOWED, "Use GET.\n", Allow="GET, HEAD")
+        if "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():
+            response = await self._pages.respond(request, self._url(socket, request))
+            return replace(response, body=b"") if request.method == "HEAD" else response
         for origin in map(str.lower, request.headers.get_all("Origin")):
             if origin.partition("://")[2] != _host(request) and origin not in self._origins:
                 return plain(HTTPStatus.FORBIDDEN, "Pages from that origin may not connect.\n")

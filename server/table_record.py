@@ -4,15 +4,19 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from ..engine.events import BetPlaced
 from ..engine.replay import rebuild
 from ..engine.round import Round
 from ..engine.table import Table
+from ..protocol import encode
 from ..store.batch import StoredTable
 from ..store.journal import read_journal
 from ..store.recovery import OpenTable
 from . import metrics
 from .services import Services, log
 from .shoes import Shoes
+
+MAX_JOURNAL = 100
 
 
 class TableRecord:
@@ -27,6 +31,15 @@ class TableRecord:
         )
 
     def journal(self, frame: bytes) -> None:
+        if len(self._entries) >= MAX_JOURNAL:
+            # With no clock, seats can change without end. One frame says all that still counts.
+            self.clear_journal()
+            table = self._table
+            bets = (
+                BetPlaced(seat, wager.bet, table.players[seat].balance, wager.side_bets)
+                for seat, wager in table.wagers.items()
+            )
+            frame = encode([*bets, *(table.round.events if table.round else ())])
         self._services.last_entry = entry = self._services.last_entry + 1
         self._entries.append(entry)
         self._services.outbox.batch.add_to_journal(entry, self.stored.id, frame)

@@ -41,6 +41,7 @@ class TableRequests:
         if code and not known and not compare_digest(code.lower().encode(), given.lower().encode()):
             problem = "That is not its join code." if given else "It takes a join code."
             raise Refusal("wrong_code", f"The table {table.name} is private. {problem}")
+        table.check_running()
         if session.table and session.table is not table:
             session.table.leave(session)
         rules = table.game.table.rules
@@ -64,21 +65,22 @@ class TableRequests:
 
     def sit(self, session: Session, request: p.Sit) -> None:
         table, limits = table_of(session), self._services.config.limits
-        held = table.game.seating.seats_of(session.name)
+        seating = table.game.seating
+        held, claims = seating.seats_of(session.name), len(seating.claims)
         if len(held) >= limits.seats_per_player:
             raise Refusal("too_many_seats", f"You hold the most seats that one may: {len(held)}.")
         if not held and len(self._services.seated_at[session.name]) >= limits.tables_per_player:
             message = f"You sit at the most tables that one may: {limits.tables_per_player}."
             raise Refusal("too_many_tables", message)
-        table.run(table.game.seating.sit, session.player, request.seat)
-        if list(table.game.table.players.values()).count(session.player) <= len(held):
+        table.request(seating.sit, session.player, request.seat)
+        if len(seating.claims) > claims:
             session.send(p.Notice("seat_next_round", "A bot gives you its seat after this round."))
 
     def vacate(self, session: Session, request: p.Vacate) -> None:
         table = table_of(session)
         if request.seat not in table.game.seating.seats_of(session.name):
             raise _not_yours(request.seat)
-        table.run(table.game.seating.vacate, request.seat)
+        table.request(table.game.seating.vacate, request.seat)
 
     def bet(self, session: Session, request: p.Bet) -> None:
         hosted = table_of(session)
@@ -87,18 +89,20 @@ class TableRequests:
             raise _not_yours(request.seat)
         if request.decision != table.betting:
             raise Refusal("stale_decision", "Bets for that round are closed.")
-        hosted.run(table.bet, request.seat, request.bet, request.side_bets)
+        hosted.request(table.bet, request.seat, request.bet, request.side_bets)
 
     def act(self, session: Session, request: p.Act) -> None:
         hosted, seat = table_of(session), turn_of(session, request.decision).seat
         source = "bot" if session.player.bot else "player"
-        hosted.run(hosted.game.table.act, seat, request.action, source, self._services.clock.now())
+        now = self._services.clock.now()
+        hosted.request(hosted.game.table.act, seat, request.action, source, now)
 
     def seed(self, session: Session, request: p.Seed) -> None:
         game = table_of(session).game
         if session.name not in game.seating.names:
             raise Refusal("not_seated", "Only those with a seat send seeds.")
-        game.shoes.seed(session.name, request.shoe, request.seed)
+        if game.shoes.seed(session.name, request.shoe, request.seed):
+            session.requests.give_back()
 
     def top_up(self, session: Session, request: p.TopUp) -> None:
         player, table = session.player, session.table

@@ -50,8 +50,13 @@ class Worker:
     async def close(self) -> None:
         process, self._process = self._process, None
         if process:
-            with contextlib.suppress(ProcessLookupError):
-                process.kill()
+            # macOS calls a group that has only just died one that we may not signal.
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                if sys.platform == "win32":
+                    process.kill()
+                else:
+                    # A child that a bot forked would hold the pipes open, and so us here.
+                    os.killpg(process.pid, signal.SIGKILL)
             await process.communicate()
 
     async def _exchange(self, call: bytes) -> tuple[bool, Any]:

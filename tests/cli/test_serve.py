@@ -88,6 +88,7 @@ async def test_it_serves_its_example_configuration(start, upcard, tmp_path):
     ("flags", "words"),
     [
         (["--port", "99999"], "port"),
+        (["--host", "a..b"], "a..b"),
         (["--pace", "-1"], "pace"),
         (["--config", "no.toml"], "no.toml"),
     ],

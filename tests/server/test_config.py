@@ -42,6 +42,7 @@ def test_a_file_as_windows_saves_it_reads_like_a_clean_one(tmp_path, encoding):
         ("[timers]\nturn = 0", r"timers\.turn"),
         ('trusted_proxies = ["nginx"]', "trusted_proxies.*nginx"),
         ('origins = ["cards.example"]', "origins.*http"),
+        ('public_url = "https://my cards.example"', "public_url.*plain"),
         ("[[tables]]\n[[tables]]", "two are named classic"),
         ("[[tables]]\nbots = 9", r"tables\[1\].bots"),
         ("[[tables]]\nbots = ['basik']", r"tables\[1\].bots.*basic"),

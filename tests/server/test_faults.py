@@ -1,6 +1,8 @@
 import asyncio
+import contextlib
 import shutil
 import sqlite3
+import sys
 import threading
 
 import pytest
@@ -123,7 +125,7 @@ async def test_a_fault_at_one_table_touches_no_other_and_loses_no_round(serve, m
     ann, bob = await in_mid_hand(server), await in_mid_hand(server, "bob", "u")
     with monkeypatch.context() as patch:
         patch.setattr(Table, "step", lambda *_: 1 / 0)
-        await ann.act("stand")
+        assert await ann.refusal(p.Act(ann.turn.decision, "stand")) == "table_stopped"
     assert (await ann.next(p.Left)).code == "table_stopped"
     assert await ann.refusal(p.Enter("t")) == "table_stopped"
     await bob.act("stand")
@@ -159,3 +161,60 @@ async def test_a_restored_backup_voids_its_open_round_and_retires_its_shoes(
     assert [shoe.shoe for shoe in again.seen(ev.ShoeCommitted | ev.ShoeStarted)] == [3]
     assert upcard("audit", "--db", server.database).status == 0
     assert not sqlite3.connect(server.database).execute("SELECT * FROM marks").fetchall()
+
+
+async def test_being_refused_by_a_stopped_table_costs_no_seat(serve, monkeypatch):
+    server = await serve(TableConfig(name="t"), TableConfig(name="u"))
+    ann = await RawClient.signed_in(server.url, "ann", "t")
+    bob = await RawClient.signed_in(server.url, "bob", "u")
+    with monkeypatch.context() as patch:
+        patch.setattr(Table, "deal", lambda *_: 1 / 0)
+        assert await ann.refusal(p.Bet(ann.view.betting, 1, 100)) == "table_stopped"
+    assert await bob.refusal(p.Enter("t")) == "table_stopped"
+    assert bob.seats == [1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets no one move an open file")
+async def test_play_stops_once_the_database_is_gone(serve):
+    server = await serve()
+    ann = await RawClient.signed_in(server.url, "ann", "t")
+    server.database.unlink()
+    for request in (p.GetHistory(), p.GetReview()):
+        refused = await ann.ask(request)
+        assert (refused.code, "live.db" in refused.message) == ("server_fault", False)
+    server.clock.advance(2)
+    assert (await ann.next(p.Goodbye)).code == "database_failed"
+    with pytest.raises(Refusal, match="moved or deleted"):
+        await server.stopped()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE journal SET frame = x'00'",
+        "UPDATE tables SET seats = '{}'",
+        "UPDATE tables SET settings = '[]'",
+        "DELETE FROM shoes",
+    ],
+)
+async def test_a_damaged_open_table_is_refused_and_left_as_it_is(serve, damage):
+    server = await serve()
+    await in_mid_hand(server)
+    await server.__aexit__()
+    with contextlib.closing(sqlite3.connect(server.database, isolation_level=None)) as db:
+        db.execute(damage)
+        db.execute("INSERT INTO marks VALUES ('backup')")
+        before = list(db.iterdump())
+        with pytest.raises(Refusal, match=r"live\.db.*damaged"):
+            await serve()
+        assert list(db.iterdump()) == before
+
+
+async def test_a_sign_in_does_not_outlast_a_failed_database(serve, monkeypatch):
+    server = await serve()
+    ann = await RawClient.open(server.url)
+    monkeypatch.setattr(Recorder, "write", lambda self, _: self.db.conn.execute("nonsense"))
+    await ann.socket.send(p.encode(p.Hello(p.VERSION, "ann", "x" * 30)))
+    assert (await ann.next(p.Goodbye)).code == "database_failed"
+    await server.__aexit__()
+    assert not server.sockets.wires

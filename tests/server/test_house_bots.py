@@ -9,7 +9,7 @@ from live import RawClient
 from upcard import protocol as p
 from upcard.engine import events as ev
 from upcard.engine.refusal import Refusal
-from upcard.server.config import TableConfig
+from upcard.server.config import Limits, TableConfig
 from upcard.server.worker import Worker, WorkerError
 
 BOT = """
@@ -80,3 +80,24 @@ async def test_a_worker_passes_on_results_refusals_and_faults():
 def test_the_servers_own_process_never_loads_numba():
     code = "import sys, upcard.server.server; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+async def test_a_worker_is_killed_with_the_children_that_a_bot_forked():
+    worker = Worker()
+    await worker.call(exec, "import os, time\nif not os.fork(): time.sleep(20); os._exit(0)")
+    await asyncio.wait_for(worker.close(), 10)
+    assert await worker.call(abs, -1) == 1
+    await worker.close()
+
+
+async def test_closing_a_table_while_its_bot_thinks_is_no_fault(serve, caplog):
+    server = await serve(limits=Limits(tables_per_player=1), worker=Worker)
+    ann = await RawClient.signed_in(server.url, "ann")
+    for name in ("first", "second"):
+        await ann.must(p.CreateTable(name, bots=("mimic",), model="infinite"))
+        await ann.must(p.Enter(name))
+        await ann.must(p.Leave())
+    await ann.must(p.Enter("second"))
+    await ann.until(lambda: ann.view.seats[7].next_bet)
+    assert "failed" not in caplog.text

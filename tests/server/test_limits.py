@@ -2,14 +2,15 @@ import asyncio
 import socket
 
 import pytest
-from fakes import FakeClock
+from fakes import FakeClock, InlineWorker
 from live import RawClient
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from upcard import protocol as p
 from upcard.server import sockets
-from upcard.server.config import Config, Limits
+from upcard.server.config import Config, Limits, TableConfig
 from upcard.server.limits import Addresses
+from upcard.store.database import open_database
 
 
 @pytest.mark.parametrize(
@@ -118,3 +119,62 @@ async def test_a_client_that_stops_reading_is_dropped_and_slows_no_one(serve, mo
     await ann.play_round()
     deaf.socket.transport.abort()
     assert server.people() == ["ann"]
+
+
+@pytest.mark.parametrize("fields", ['"type":"from_the_future"', '"type":"act","action":"fly"'])
+async def test_a_malformed_request_is_answered_by_its_id(serve, fields):
+    server = await serve()
+    for client in (await RawClient.open(server.url), await RawClient.signed_in(server.url, "ann")):
+        await client.socket.send(f'{{{fields},"id":77}}')
+        refused = await client.next(p.Refused)
+        assert (refused.code, refused.re) == ("bad_frame", 77)
+
+
+async def test_only_the_first_seed_for_a_shoe_is_free(serve):
+    ann = await RawClient.signed_in((await serve()).url, "ann", "t")
+    replies = [await ann.ask(p.Seed(1, "0" * 16)) for _ in range(101)]
+    assert (type(replies[1]), replies[-1].code) == (p.Done, "slow_down")
+
+
+async def test_only_one_hint_for_each_turn_is_free(serve):
+    server = await serve(TableConfig(name="t", model="infinite"), cards="9 9 A 9 9 9")
+    ann = await RawClient.signed_in(server.url, "ann", "t", seats=2)
+    await ann.bet()
+    replies = [await ann.ask(p.GetHint(ann.view.turns[1 + n % 2].decision)) for n in range(102)]
+    assert replies[-1].code == "slow_down"
+
+
+async def test_one_clients_reports_wait_behind_each_other_and_end_with_it(serve):
+    asked, release = [], asyncio.Event()
+
+    class Slow(InlineWorker):
+        async def call(self, function, *args):
+            asked.append(args[1])
+            await release.wait()
+            return p.Review(())
+
+    server = await serve(worker=Slow)
+    ann, bob = [await RawClient.signed_in(server.url, name) for name in ("ann", "bob")]
+    for client in (ann, ann, ann, bob):
+        await client.socket.send(p.encode(p.GetReview()))
+        await client.sync()
+    await ann.socket.close()
+    await bob.sync()
+    release.set()
+    await bob.next(p.Review)
+    assert asked == ["ann", "bob"]
+
+
+async def test_changing_seats_for_ever_does_not_fill_the_journal(serve, upcard):
+    server = await serve(limits=Limits(requests_per_second=1000), cards="8 6 8 10 3")
+    ann = await RawClient.signed_in(server.url, "ann", "t")
+    await ann.bet()
+    await ann.act("split")
+    for _ in range(120):
+        await ann.must(p.Sit())
+        await ann.must(p.Vacate(2))
+    await server.__aexit__()
+    with open_database(server.database) as db:
+        assert db["journal"].count <= 100
+    again = await RawClient.signed_in((await serve(cards="8 6 8 10 3")).url, "ann", "t")
+    assert (again.turn, again.balance) == (ann.turn, 98_000)

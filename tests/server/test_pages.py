@@ -6,9 +6,11 @@ import ssl
 import subprocess
 
 import pytest
+from fakes import InlineWorker
 from live import RawClient
 
 from upcard.engine.refusal import Refusal
+from upcard.server import pages
 from upcard.server.config import TableConfig
 
 
@@ -73,3 +75,33 @@ async def test_a_certificate_turns_on_tls(serve, tmp_path):
     trust = ssl.create_default_context(cafile=certificate)
     assert server.url.startswith("https://")
     assert (await RawClient.signed_in(server.url, "ann", "t", ssl=trust)).seats == [1]
+
+
+async def test_an_offer_of_http_2_still_gets_the_page(serve):
+    assert (await get(await serve(), "/healthz", Upgrade="h2c", Connection="Upgrade"))[0] == 200
+
+
+@pytest.mark.parametrize(("method", "status"), [("HEAD", b"200"), ("DELETE", b"405")])
+async def test_head_gets_no_body_and_other_methods_no_page(serve, method, status):
+    reader, writer = await asyncio.open_connection("127.0.0.1", (await serve()).port)
+    writer.write(f"{method} / HTTP/1.1\r\nHost: here\r\n\r\n".encode())
+    answer = await reader.read()
+    writer.close()
+    assert (answer.split()[1], b"<html" in answer) == (status, False)
+
+
+async def test_a_browser_is_told_to_wait_for_a_page_and_a_script_just_waits(serve, monkeypatch):
+    made = asyncio.Event()
+
+    class Slow(InlineWorker):
+        async def call(self, function, *args):
+            await made.wait()
+            return "made"
+
+    monkeypatch.setattr(pages, "BROWSER_PATIENCE_SECONDS", 0)
+    server = await serve(worker=Slow)
+    script = asyncio.create_task(get(server, "/fairness"))
+    status, headers, _ = await get(server, "/fairness", Accept="text/html")
+    assert (status, headers["Refresh"]) == (503, "2")
+    made.set()
+    assert (await script)[::2] == (200, b"made")

@@ -1,9 +1,11 @@
+import asyncio
+
 import pytest
 from live import RawClient
 
 from upcard import protocol as p
 from upcard.engine import events as ev
-from upcard.server.config import Limits, TableConfig
+from upcard.server.config import Limits, TableConfig, Timers
 
 
 def table(**settings):
@@ -247,3 +249,38 @@ async def test_a_player_sits_at_only_so_many_tables(serve):
     again = await RawClient.signed_in(server.url, "ann", "u", seats=0)
     assert again.welcome.tables == ("t",)
     assert await again.refusal(p.Sit()) == "too_many_tables"
+
+
+async def test_idlers_who_fill_a_table_make_way_for_one_who_waits(serve):
+    server = await serve(table(seats=1, bots=("mimic",)))
+    idle = await RawClient.signed_in(server.url, "idle", "t")
+    bob = await RawClient.signed_in(server.url, "bob", "t", seats=0)
+    server.clock.advance(99)
+    assert await bob.refusal(p.Sit()) == "table_full"
+    server.clock.advance(1)
+    await bob.must(p.Sit())
+    assert (await idle.next(p.Notice)).code == "unseated"
+
+
+async def test_only_a_seat_that_must_wait_gets_a_notice(serve):
+    server = await serve(table(bots=("mimic",)), cards="10 10 9 6 10 9")
+    ann = await RawClient.signed_in(server.url, "ann", "t")
+    await ann.bet()
+    await ann.until(lambda: ann.turn)
+    await ann.must(p.Sit(7))
+    await ann.must(p.Sit())
+    assert (ann.seats, len(ann.seen(p.Notice))) == ([1, 2], 1)
+
+
+async def test_one_who_is_back_before_the_round_ends_keeps_the_seat(serve):
+    server = await serve(cards="10 10 9 9 9 9", timers=Timers(turn=100))
+    ann, bob = [await RawClient.signed_in(server.url, name, "t") for name in ("ann", "bob")]
+    await asyncio.gather(ann.bet(), bob.bet())
+    await bob.socket.close()
+    await ann.sync()
+    server.clock.advance(60)
+    bob = await RawClient.signed_in(server.url, "bob", "t")
+    await ann.act("stand")
+    await bob.until(lambda: bob.turn or bob.view.betting)
+    await bob.must(p.Act(1002, "stand"))
+    assert bob.seats == [2]
