@@ -18,6 +18,8 @@ from .faults import BotFault, own_traceback
 
 _LABEL_LENGTH = 14
 
+_sources: dict[Path, bytes] = {}
+
 
 def parse_bots(text: str) -> tuple[str, ...]:
     """Reads a count of `basic` bots, or specs apart by commas. It loads nothing."""
@@ -40,10 +42,11 @@ def label(spec: str) -> str:
 
 
 def check_spec(spec: str) -> None:
-    bot_class(spec)
+    bot_class(spec, read_again=True)
 
 
-def bot_class(spec: str) -> type[Bot]:
+def bot_class(spec: str, *, read_again: bool = False) -> type[Bot]:
+    """A file stays as it was last checked, so that editing it does not upset a run."""
     spec = _plain(spec)
     if spec in BUILT_IN:
         return BUILT_IN[spec]
@@ -51,7 +54,7 @@ def bot_class(spec: str) -> type[Bot]:
     if not file:
         hint = f"{suggest(spec, BUILT_IN)} For your own, write my_bot.py:MyBot."
         raise Refusal("unknown_bot", f"There is no bot {quote(spec)}. {hint}")
-    names = vars(_module(file))
+    names = vars(_module(file, read_again))
     bots = {
         key: value
         for key, value in names.items()
@@ -72,15 +75,16 @@ def _plain(spec: str) -> str:
     return spec.lower() if spec.lower() in BUILT_IN else spec
 
 
-def _module(file: str) -> ModuleType:
+def _module(file: str, read_again: bool) -> ModuleType:
     try:
         path = Path(file).expanduser().resolve()
-        source = path.read_bytes()
+        if read_again or path not in _sources:
+            _sources[path] = path.read_bytes()
     except (OSError, ValueError, RuntimeError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Refusal("unknown_bot", f"Cannot read the bot file {quote(file)}: {cause}.") from None
     try:
-        return _run(path, source)
+        return _run(path, _sources[path])
     except (Exception, SystemExit) as error:
         raise BotFault(f"file {file}", "failed to load", trace=own_traceback(error)) from None
 

@@ -62,5 +62,9 @@ def test_a_file_imports_its_neighbours_and_prints_to_stderr(tmp_path, capsys):
     assert capsys.readouterr() == ("", "hi\n")
 
 
-def test_an_edited_file_is_loaded_again(tmp_path):
-    assert [bot_class(write_bot(tmp_path, f"unit = {n}")).unit for n in (1, 2)] == [1, 2]
+def test_an_edit_counts_from_the_next_check_and_not_in_mid_run(tmp_path):
+    check_spec(spec := write_bot(tmp_path, "unit = 1"))
+    write_bot(tmp_path, "unit = 2")
+    assert bot_class(spec).unit == 1
+    check_spec(spec)
+    assert bot_class(spec).unit == 2

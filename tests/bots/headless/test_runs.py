@@ -7,6 +7,7 @@ from upcard.bots.headless.run import play_headless
 from upcard.bots.headless.table import BotTable
 from upcard.bots.plan import Plan
 from upcard.bots.score import score
+from upcard.bots.specs import check_spec
 from upcard.bots.tally import Tally
 from upcard.engine.proof import proven_shoe
 from upcard.engine.rules import built_in_variants
@@ -47,6 +48,7 @@ def test_every_shoe_but_a_tables_last_is_dealt_to_its_cut_card(monkeypatch):
 def test_a_round_is_the_same_whether_or_not_a_bot_watches(tmp_path):
     def rounds(body):
         spec = write_bot(tmp_path, f"def bet(self): return 1 + int(self.balance) % 5\n{body}")
+        check_spec(spec)
         plan = Plan(Rules.load("spanish"), (spec, "random", "basic"), 1, "1", "infinite")
         table, shoe = BotTable(plan, plan.bots, "1"), proven_shoe(plan.rules, b"", "", ())
         return [table.play_round(shoe)[0] for _ in range(15)]
