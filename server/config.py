@@ -152,9 +152,9 @@ def _resolve_table(path: Path, table: Any, where: str) -> None:
             values[key] = _beside(path, str(value))
         elif plain_key(key) == "bots":
             listed = cast(list[Any], value) if isinstance(value, list) else str(value).split(",")
-            specs = (_beside(path, s) if ":" in s else s for s in map(str.strip, map(str, listed)))
             try:
-                values[key] = parse_bots(",".join(specs) or "0")
+                specs = parse_bots(",".join(map(str, listed)) or "0")
+                values[key] = tuple(_beside(path, s) if set(s) & set(".:") else s for s in specs)
                 for spec in values[key]:
                     check_spec(spec)
             except Refusal as refusal:

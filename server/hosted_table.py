@@ -54,7 +54,7 @@ class HostedTable:
             earlier.send(Left("replaced", "You have come to this table from somewhere else."))
         if away := self._away.pop(session.name, None):
             away.cancel()
-            self.game.seating.welcome_back(session.name)
+        self.game.seating.welcome_back(session.name)
         # The others hear what the arrival changes. The newcomer finds that in its snapshot.
         self._rewire()
         self.viewers[session.name] = session
@@ -134,7 +134,7 @@ class HostedTable:
         if not self._seated <= self.viewers.keys():
             for name in self._seated - self.viewers.keys() - self._away.keys():
                 seconds = self._services.config.timers.reconnect
-                give_up = partial(self.run, game.seating.lapse, name)
+                give_up = partial(self.run, game.seating.vacate_all, name)
                 self._away[name] = self._services.clock.after(seconds, give_up)
         self._send()
         if game.bots:

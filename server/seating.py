@@ -18,8 +18,8 @@ class Seating:
         self._sat_out = Counter[int]()
         self.leaving: set[int] = set()
         """Seats given up in mid-round, which stay until it is settled."""
-        self._lapsed: set[int] = set()
-        """Those of them that were lost by staying away, and are kept by coming back."""
+        self._absent: set[int] = set()
+        """Those of them whose player has gone, and may yet keep them by coming back."""
         self.unsettled = True
         """Whether `reseat` has anything to do."""
         self.changed = True
@@ -58,19 +58,15 @@ class Seating:
         return self._noting(self._table.vacate(seat))
 
     def vacate_all(self, name: str) -> list[Event]:
-        return [event for seat in self.seats_of(name) for event in self.vacate(seat)]
-
-    def lapse(self, name: str) -> list[Event]:
-        """For one who has been away too long."""
         before = set(self.leaving)
-        events = self.vacate_all(name)
-        self._lapsed |= self.leaving - before
+        events = [event for seat in self.seats_of(name) for event in self.vacate(seat)]
+        self._absent |= self.leaving - before
         return events
 
     def welcome_back(self, name: str) -> None:
-        kept = self._lapsed.intersection(self.seats_of(name))
+        kept = self._absent.intersection(self.seats_of(name))
         self.leaving -= kept
-        self._lapsed -= kept
+        self._absent -= kept
 
     def idlers(self) -> list[int]:
         """Call each time that bets close. Returns the seats that have sat out too many in a row."""
@@ -89,7 +85,7 @@ class Seating:
             if seat in self.claims:
                 events += table.sit(self.claims.pop(seat), seat)
         self.leaving.clear()
-        self._lapsed.clear()
+        self._absent.clear()
         standing = [bot for bot in self._bots if bot not in table.players.values()]
         free = self._free()
         for bot, seat in zip(standing, free[-len(standing) :], strict=False):

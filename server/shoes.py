@@ -1,6 +1,7 @@
 """A live table's shoes: each is committed to, seeded, dealt from, and then revealed."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -14,6 +15,9 @@ from ..store.batch import StoredShoe, StoredTable
 from .outbox import Outbox
 
 MAX_SEEDS = 64
+
+SEEDS_EACH = 8
+"""More than one, since a player who comes back has forgotten the seed of an earlier visit."""
 
 
 class Shuffler:
@@ -36,7 +40,7 @@ class Shoes:
         stored: Sequence[StoredShoe] = (),
     ) -> None:
         self._table, self._rules, self._outbox, self._shuffler = table, rules, outbox, shuffler
-        self._seeders: set[str] = set()
+        self._seeders = Counter[str]()
         self._next = stored[-1] if stored else self._commit(1)
         self._current = next((shoe for shoe in stored if shoe.state == "started"), None)
         self.cards: Shoe | None = None
@@ -59,9 +63,9 @@ class Shoes:
             raise Refusal("too_late", f"Seeds are being taken for shoe {shoe.number} only.")
         if seed in shoe.seeds:
             return False
-        if name in self._seeders or len(shoe.seeds) >= MAX_SEEDS:
+        if self._seeders[name] >= SEEDS_EACH or len(shoe.seeds) >= MAX_SEEDS:
             raise Refusal("too_many_seeds", "This shoe takes no more seeds from you.")
-        self._seeders.add(name)
+        self._seeders[name] += 1
         self._next = self._save(replace(shoe, seeds=(*shoe.seeds, seed)))
         return True
 

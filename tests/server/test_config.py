@@ -13,6 +13,7 @@ def test_the_example_shows_every_key_at_its_default():
 
 
 def test_paths_are_relative_to_the_file(tmp_path):
+    (tmp_path := tmp_path / "cards, etc").mkdir()
     (tmp_path / "My Game.toml").write_text("decks = 2")
     (tmp_path / "mine.py").write_text("import upcard\nclass Mine(upcard.Bot): pass")
     text = (

@@ -272,11 +272,12 @@ async def test_only_a_seat_that_must_wait_gets_a_notice(serve):
     assert (ann.seats, len(ann.seen(p.Notice))) == ([1, 2], 1)
 
 
-async def test_one_who_is_back_before_the_round_ends_keeps_the_seat(serve):
+@pytest.mark.parametrize("dropped", [True, False])
+async def test_one_who_is_back_before_the_round_ends_keeps_the_seat(serve, dropped):
     server = await serve(cards="10 10 9 9 9 9", timers=Timers(turn=100))
     ann, bob = [await RawClient.signed_in(server.url, name, "t") for name in ("ann", "bob")]
     await asyncio.gather(ann.bet(), bob.bet())
-    await bob.socket.close()
+    await (bob.socket.close() if dropped else bob.must(p.Leave()))
     await ann.sync()
     server.clock.advance(60)
     bob = await RawClient.signed_in(server.url, "bob", "t")

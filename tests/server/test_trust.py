@@ -15,7 +15,6 @@ async def test_a_shoe_is_committed_to_seeded_and_then_revealed(serve):
     ann = await RawClient.signed_in(server.url, "ann", "t")
     committed = ann.seen(ev.ShoeCommitted)[0]
     await ann.must(p.Seed(committed.shoe, "ab" * 16))
-    assert await ann.refusal(p.Seed(committed.shoe, "cd" * 16)) == "too_many_seeds"
     await ann.play_round()
     assert await ann.refusal(p.Seed(committed.shoe, "ef" * 16)) == "too_late"
     assert await ann.refusal(p.GetShoe(committed.shoe)) == "not_retired"
@@ -79,3 +78,13 @@ async def test_nothing_told_depends_on_a_card_that_is_not_shown(serve, upcard, t
         two = await all_that_is_told(serve, upcard, patch, tmp_path / "b.db", f"{deal} 2D 7C KD 6H")
     assert one[0] == two[0]
     assert one[1] != two[1]
+
+
+async def test_one_who_comes_back_may_seed_the_same_shoe_but_not_fill_it(serve):
+    server = await serve()
+    for visit in range(8):
+        ann = await RawClient.signed_in(server.url, "ann", "t")
+        await ann.must(p.Seed(1, f"{visit:016x}"))
+    assert await ann.refusal(p.Seed(1, "f" * 16)) == "too_many_seeds"
+    await ann.play_round()
+    assert len(ann.seen(ev.ShoeStarted)[0].seeds) == 8
