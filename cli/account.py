@@ -1,6 +1,5 @@
 """`upcard account`: what a host can do about a player's account."""
 
-import sys
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,10 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from ..engine.chips import CHIP, format_chips
-from .options import db_option, json_option
+from ..reports.times import local_time, now, time_text
+from .options import db_option, json_option, limit_option
 from .output import console, print_json
 from .records import open_records, records_options
-from .times import local_time, now, time_text
 
 if TYPE_CHECKING:
     from ..store.hosting import Account, Entry
@@ -32,14 +31,7 @@ def account() -> None:
 
 @account.command()
 @click.argument("name")
-@click.option(
-    "--limit",
-    type=click.IntRange(min=1),
-    default=20,
-    show_default=True,
-    metavar="N",
-    help="The most ledger entries to show.",
-)
+@limit_option("The most ledger entries to show.", 20)
 @json_option
 @records_options
 def show(name: str, limit: int, as_json: bool, db: Path) -> None:
@@ -54,7 +46,7 @@ def show(name: str, limit: int, as_json: bool, db: Path) -> None:
 
     with open_records(db) as records:
         found = read_account(records, player_named(records, name))
-        entries = list(islice(ledger_entries(records, found), min(limit, sys.maxsize)))
+        entries = list(islice(ledger_entries(records, found), limit))
     if as_json:
         print_json(_document(found, entries))
     else:
@@ -63,9 +55,12 @@ def show(name: str, limit: int, as_json: bool, db: Path) -> None:
 
 @account.command()
 @click.argument("name")
+@json_option
 @db_option
-def ban(name: str, db: Path) -> None:
-    """Disconnect a player and refuse their sign-ins. Their chips and history stay.
+def ban(name: str, as_json: bool, db: Path) -> None:
+    """Disconnect a player and refuse their sign-ins.
+
+    Their chips and history stay.
 
     \b
     Examples:
@@ -75,13 +70,17 @@ def ban(name: str, db: Path) -> None:
 
     with hosting.editing(db, name) as (records, found):
         hosting.ban(records, found, now())
-    click.echo(f"{found} is banned. `upcard account unban` lifts it.")
+    if as_json:
+        print_json({"name": found, "banned": True})
+    else:
+        click.echo(f"{found} is banned. `upcard account unban` lifts it.")
 
 
 @account.command()
 @click.argument("name")
+@json_option
 @db_option
-def unban(name: str, db: Path) -> None:
+def unban(name: str, as_json: bool, db: Path) -> None:
     """Let a banned player sign in again.
 
     \b
@@ -92,7 +91,10 @@ def unban(name: str, db: Path) -> None:
 
     with hosting.editing(db, name) as (records, found):
         hosting.unban(records, found)
-    click.echo(f"{found} may sign in.")
+    if as_json:
+        print_json({"name": found, "banned": False})
+    else:
+        click.echo(f"{found} may sign in.")
 
 
 @account.command()
@@ -100,7 +102,9 @@ def unban(name: str, db: Path) -> None:
 @json_option
 @db_option
 def reissue(name: str, as_json: bool, db: Path) -> None:
-    """Sign a player out everywhere, and print a one-time sign-in link for them.
+    """Give a player a one-time sign-in link.
+
+    It is for a lost or stolen token, so it signs them out everywhere.
 
     \b
     Examples:
@@ -133,10 +137,9 @@ def _document(found: "Account", entries: list["Entry"]) -> object:
 
 
 def _print(found: "Account", entries: list["Entry"]) -> None:
-    from rich.text import Text
-
+    from ..reports.history import signed_chips
     from ..reports.layout import columns, heading
-    from ..reports.narration import net_style, printable
+    from ..reports.narration import printable
 
     out = console()
     out.print(printable(heading(f"{found.name} ({found.kind}{', banned' * found.banned})")))
@@ -148,6 +151,6 @@ def _print(found: "Account", entries: list["Entry"]) -> None:
     table = columns("Time", "For", "Amount", "Balance", left=2)
     for entry in entries:
         what = f"round {entry.round}" if entry.round else entry.kind.replace("_", "-")
-        amount = Text(format_chips(entry.amount, signed=True), net_style(entry.amount))
+        amount = signed_chips(entry.amount)
         table.add_row(time_text(entry.at), what, amount, format_chips(entry.balance))
     out.print(table)

@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from .options import json_option
-from .output import console, print_json
+from .output import print_json, progress_bar
 from .records import nothing_stored, open_records, records_options
 
 if TYPE_CHECKING:
-    from sqlite_utils import Database
-
     from ..store.audit import Audit
 
 
@@ -29,8 +27,10 @@ def audit(as_json: bool, db: Path) -> None:
       upcard audit
       upcard audit --run last --json
     """
-    with open_records(db) as records:
-        result = _with_progress(records)
+    from ..store import audit as auditing
+
+    with open_records(db) as records, progress_bar("Auditing") as report:
+        result = auditing.audit(records, report)
     if as_json:
         print_json({"ok": result.ok, **asdict(result)})
     else:
@@ -38,19 +38,6 @@ def audit(as_json: bool, db: Path) -> None:
     if result.ok and not result.rounds:
         click.echo(nothing_stored(db), err=True)
     click.get_current_context().exit(0 if result.ok else 1)
-
-
-def _with_progress(db: "Database") -> "Audit":
-    from rich.progress import Progress
-
-    from ..store import audit as auditing
-
-    screen = console(stderr=True)
-    if not screen.is_terminal:
-        return auditing.audit(db)
-    with Progress(console=screen, transient=True) as progress:
-        task = progress.add_task("Auditing", total=None)
-        return auditing.audit(db, lambda done, of: progress.update(task, completed=done, total=of))
 
 
 def _report(result: "Audit") -> None:

@@ -4,13 +4,16 @@ from pathlib import Path
 
 import click
 
+from .options import json_option
+from .output import print_json
 from .records import records_options
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@json_option
 @records_options
-def backup(file: Path, db: Path) -> None:
+def backup(file: Path, as_json: bool, db: Path) -> None:
     """Copy the database to a new FILE, beside a running server too.
 
     The copy holds the secrets of the shoes in play, so keep it from players. To restore it, stop
@@ -26,4 +29,8 @@ def backup(file: Path, db: Path) -> None:
 
     with open_database(db) as source:
         back_up(source, file)
-    click.echo(f"Backed up {db} to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
+    size = file.stat().st_size
+    if as_json:
+        print_json({"db": str(db), "file": str(file), "bytes": size})
+    else:
+        click.echo(f"Backed up {db} to {file} ({size / 1e6:,.1f} MB).")

@@ -3,16 +3,15 @@
 import click
 
 from ..solver.solver import Model
-from .options import format_option, json_option, load_rules, model_option, variant_options
-from .output import console, print_json
+from .options import format_options, load_rules, model_option, variant_options
+from .output import console, print_json, progress_bar
 
 
 @click.command()
 @variant_options
 @model_option
-@format_option("table", "csv", "html")
-@json_option
-def chart(variant: str, settings: tuple[str, ...], model: Model, form: str, as_json: bool) -> None:
+@format_options("csv", "html")
+def chart(variant: str, settings: tuple[str, ...], model: Model, form: str) -> None:
     """Show the best play for any variant.
 
     It gives the usual chart by totals, and the first decision of every two-card hand against
@@ -24,10 +23,14 @@ def chart(variant: str, settings: tuple[str, ...], model: Model, form: str, as_j
       upcard chart --set surrender=true --format html > chart.html
     """
     from ..reports.chart import chart_csv, chart_document
+    from ..reports.chart_text import chart_text
 
     rules = load_rules(variant, settings)
-    if as_json:
-        print_json(chart_document(rules, model))
+    # The solver remembers, so every other format is then quick.
+    with progress_bar("Solving"):
+        document = chart_document(rules, model)
+    if form == "json":
+        print_json(document)
     elif form == "csv":
         click.echo(chart_csv(rules, model), nl=False)
     elif form == "html":
@@ -35,6 +38,4 @@ def chart(variant: str, settings: tuple[str, ...], model: Model, form: str, as_j
 
         click.echo(chart_page(rules, model))
     else:
-        from ..reports.chart_text import chart_text
-
         console().print(chart_text(rules, model))

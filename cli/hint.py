@@ -1,4 +1,4 @@
-"""Advice for one hand."""
+"""`upcard hint`: advice for one hand."""
 
 import click
 
@@ -67,8 +67,11 @@ def hint(
 
 
 def _describe(turn: Turn, seen: int) -> str:
-    hand = f"{'Soft' if turn.soft else 'Hard'} {turn.total} against {turn.up}"
-    return f"{hand}, with {seen} more card{'s' * (seen > 1)} gone" if seen else hand
+    from ..reports.layout import counted
+    from ..reports.strategy import total_name
+
+    hand = f"{total_name(turn.holding).capitalize()} against {turn.up}"
+    return f"{hand}, with {counted(seen, 'more card')} gone" if seen else hand
 
 
 def _show_evs(advice: Advice) -> None:

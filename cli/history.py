@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 import click
 
 from ..engine.refusal import Refusal
-from .options import ascii_option, json_option
-from .records import is_given, no_rounds, nothing_stored, open_records, records_options
-from .times import parse_span
+from ..reports.times import parse_span
+from .options import ascii_option, format_options, limit_option
+from .output import console, stdout_as_file
+from .records import no_rounds, nothing_stored, open_records, records_options
 
 if TYPE_CHECKING:
-    from .listing import Line
+    from ..reports.history import Line
 
 LIMIT = 20
 
@@ -24,23 +25,10 @@ LIMIT = 20
 @click.option("--player", metavar="NAME", help="One player's rounds, with the running balance.")
 @click.option("--table", metavar="NAME", help="One table's rounds.")
 @click.option("--since", metavar="DATE", help="From this day or time on, in local time.")
-@click.option("--until", metavar="DATE", help="Up to the end of this day or second.")
-@click.option(
-    "--limit",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help=f"The most rounds to show.  [default: {LIMIT}, or all for csv and jsonl]",
-)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "csv", "jsonl"], case_sensitive=False),
-    default="table",
-    show_default=True,
-    help="csv has a row for each seat, and jsonl a line for each round, with its events.",
-)
+@click.option("--until", metavar="DATE", help="Up to the end of this day or time.")
+@limit_option(f"The most rounds to show.  [default: {LIMIT}, or all for csv and jsonl]")
 @ascii_option
-@json_option
+@format_options("csv", "jsonl")
 @records_options
 def history(
     player: str | None,
@@ -50,12 +38,12 @@ def history(
     limit: int | None,
     form: str,
     ascii_only: bool,
-    as_json: bool,
     db: Path,
 ) -> None:
     """List stored rounds, newest first, or export them.
 
-    A date is 2026-03-14, "2026-03-14 20:30", today or yesterday.
+    A date is 2026-03-14, "2026-03-14 20:30", today or yesterday. csv has a row for each seat,
+    and jsonl a line for each round, with its events.
 
     \b
     Examples:
@@ -63,29 +51,34 @@ def history(
       upcard history --player ann --since yesterday
       upcard history --run last --format csv > rounds.csv
     """
-    from . import listing
-
-    if as_json and is_given("form"):
-        raise Refusal("bad_options", "--json and --format each choose a format. Give only one.")
     start = None if since is None else parse_span(since)[0]
     end = None if until is None else parse_span(until)[1]
     if start is not None and end is not None and start >= end:
         raise Refusal("bad_date", "--since is later than --until. Swap them.")
 
     with _matching(db, player, table, start, end) as lines:
-        shown = islice(
-            lines, min(limit or (LIMIT if form == "table" else sys.maxsize), sys.maxsize)
-        )
-        if as_json:
-            listing.print_list(shown)
-        elif form == "jsonl":
-            listing.print_json_lines(shown)
-        elif form == "csv":
-            listing.print_csv(shown, with_balance=player is not None)
-        else:
-            listing.print_table(list(shown), ascii_only)
+        shown = islice(lines, limit or (LIMIT if form in ("table", "json") else None))
+        _print(shown, form, ascii_only, with_balance=player is not None)
         if limit is None and next(lines, None):
             click.echo(f"These are the last {LIMIT}. --limit N shows more.", err=True)
+
+
+def _print(lines: Iterator["Line"], form: str, ascii_only: bool, *, with_balance: bool) -> None:
+    from ..reports import exports
+    from ..reports.history import history_table
+
+    if form == "json":
+        exports.write_json(lines, sys.stdout)
+    elif form == "jsonl":
+        exports.write_json_lines(lines, sys.stdout)
+    elif form == "csv":
+        exports.write_csv(lines, stdout_as_file(), with_balance=with_balance)
+    elif rows := list(lines):
+        out = console()
+        if not out.is_terminal:
+            # One line for each round, for grep.
+            out.width = 1000
+        out.print(history_table(rows, ascii_only))
 
 
 @contextmanager
@@ -93,9 +86,9 @@ def _matching(
     path: Path, player: str | None, table: str | None, since: int | None, until: int | None
 ) -> Generator[Iterator["Line"]]:
     """No match is no error: it is said on stderr, and the listing is empty."""
+    from ..reports.history import Line
     from ..store.history import find_rounds, last_id, outcome_for
     from ..store.names import player_named, table_named
-    from .listing import Line
 
     with ExitStack() as stack:
         try:

@@ -11,7 +11,8 @@ from ..engine.refusal import Refusal, quote, suggest
 
 COMMANDS = (
     *("play", "join", "serve", "train", "hint", "chart", "odds", "deal", "variants"),
-    *("history", "replay", "review", "headless", "simulate", "bot", "audit", "backup", "account"),
+    *("history", "replay", "review", "headless", "runs", "simulate", "bot"),
+    *("audit", "backup", "account"),
 )
 
 

@@ -4,19 +4,16 @@ import click
 
 from ..engine.rules import Rules, built_in_variants
 from ..solver.solver import Model, solver_for
-from .options import format_option, json_option, load_rules, model_option, variant_options
-from .output import console, print_json
+from .options import format_options, load_rules, model_option, variant_options
+from .output import console, print_json, progress_bar
 
 
 @click.command()
 @variant_options
 @model_option
 @click.option("--all", "every", is_flag=True, help="The fairness page: every built-in variant.")
-@format_option("table", "html")
-@json_option
-def odds(
-    variant: str, settings: tuple[str, ...], model: Model, every: bool, form: str, as_json: bool
-) -> None:
+@format_options("html")
+def odds(variant: str, settings: tuple[str, ...], model: Model, every: bool, form: str) -> None:
     """Show the return of a variant and its side bets.
 
     With --set, it also shows what the change of rules is worth. With --all, --set changes every
@@ -33,21 +30,18 @@ def odds(
 
     names = dict.fromkeys([*built_in_variants(), variant] if every else [variant])
     listed = list(dict.fromkeys(load_rules(name, settings) for name in names))
-    if form == "html" and not as_json:
+    with progress_bar("Solving"):
+        solved = [odds_of(each, model) for each in listed]
+        changed = settings and not every
+        built_ev = solver_for(Rules.load(variant), model).expected_return() if changed else None
+    if form == "html":
         from ..reports.pages import fairness_page
 
         click.echo(fairness_page(listed, model=model))
+    elif form == "table":
+        console().print(fairness_text(solved) if every else odds_text(solved[0], built_ev))
     elif every:
-        solved = [odds_of(each, model) for each in listed]
-        if as_json:
-            print_json([odds_document(each) for each in solved])
-        else:
-            console().print(fairness_text(solved))
+        print_json([odds_document(each) for each in solved])
     else:
-        found = odds_of(listed[0], model)
-        built_ev = solver_for(Rules.load(variant), model).expected_return() if settings else None
-        if as_json:
-            change = {} if built_ev is None else {"change": found.ev - built_ev}
-            print_json(odds_document(found) | change)
-        else:
-            console().print(odds_text(found, built_ev))
+        change = {} if built_ev is None else {"change": solved[0].ev - built_ev}
+        print_json(odds_document(solved[0]) | change)

@@ -1,10 +1,14 @@
 """Options that mean the same in every command."""
 
+import os
+import sys
 from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from ..bots.built_in import BUILT_IN
 from ..bots.specs import check_spec, parse_bots
@@ -19,8 +23,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
+
+def _ascii_only(_context: click.Context, _option: click.Parameter, asked: bool) -> bool:
+    from ..reports.narration import needs_ascii
+
+    return asked or needs_ascii()
+
+
 ascii_option = click.option(
-    "--ascii", "ascii_only", is_flag=True, help="Use no symbol beyond ASCII: 10H for a heart."
+    "--ascii",
+    "ascii_only",
+    is_flag=True,
+    callback=_ascii_only,
+    help="Use no symbol beyond ASCII: 10H for a heart.",
 )
 
 model_option = click.option(
@@ -39,13 +54,74 @@ db_option = click.option(
 )
 
 
-def format_option(*forms: str) -> Callable[[F], F]:
-    """Adds the parameter `form`. The first is the default."""
-    choice = click.Choice(forms, case_sensitive=False)
+def is_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is not ParameterSource.DEFAULT
+
+
+def format_options(*forms: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Adds `--format` and `--json`, which the command gets as one parameter, `form`."""
+    choice = click.Choice(("table", *forms, "json"), case_sensitive=False)
+
+    def add(command: Callable[..., Any]) -> Callable[..., Any]:
+        @click.option(
+            "--format",
+            "form",
+            type=choice,
+            default="table",
+            show_default=True,
+            help="What to print.",
+        )
+        @json_option
+        @wraps(command)
+        def with_form(*, form: str, as_json: bool, **others: Any) -> Any:
+            if as_json and form not in ("table", "json"):
+                raise Refusal(
+                    "bad_options", "--json and --format each choose a format. Give only one."
+                )
+            return command(form="json" if as_json else form, **others)
+
+        return with_form
+
+    return add
+
+
+def limit_option(help: str, default: int | None = None) -> Callable[[F], F]:
+    def bound(_context: click.Context, _option: click.Parameter, limit: int | None) -> int | None:
+        # islice takes nothing greater.
+        return limit and min(limit, sys.maxsize)
+
+    kind = click.IntRange(min=1)
     return click.option(
-        "--format", "form", type=choice, default=forms[0], show_default=True, help="What to print."
+        "--limit",
+        type=kind,
+        default=default,
+        show_default=True,
+        callback=bound,
+        metavar="N",
+        help=help,
     )
 
+
+def _check_plot(
+    _context: click.Context, _option: click.Parameter, path: Path | None
+) -> Path | None:
+    """Now, and not after a long run."""
+    if path and path.suffix.lower() != ".png":
+        raise Refusal("bad_plot", f"A plot is a PNG, so name it {path.stem}.png.")
+    if path and not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        raise Refusal(
+            "bad_plot", f"The plot cannot go in {path.parent}: no such folder, or read-only."
+        )
+    return path
+
+
+plot_option = click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    callback=_check_plot,
+    metavar="FILE.png",
+    help="Also draw the bankroll against its expectation.",
+)
 
 set_option = click.option(
     "--set",

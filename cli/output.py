@@ -1,6 +1,9 @@
 """Printing: results go to stdout, and everything else to stderr."""
 
-from typing import TYPE_CHECKING
+import sys
+from collections.abc import Callable, Generator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
 
 import click
 import msgspec
@@ -22,3 +25,29 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def stdout_as_file() -> TextIO:
+    """In UTF-8, since Windows would write a redirected file in a code page with few letters."""
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(encoding="utf-8")
+    return sys.stdout
+
+
+@contextmanager
+def progress_bar(doing: str) -> Generator[Callable[[int, int], None]]:
+    """On a terminal only. It pulses until it is told how many are done, and of how many."""
+    screen = console(stderr=True)
+    if not screen.is_terminal:
+        yield lambda _done, _total: None
+        return
+    from rich import progress
+
+    parts = doing, progress.BarColumn(), "{task.fields[count]}", progress.TimeRemainingColumn()
+    with progress.Progress(
+        *parts, console=screen, transient=True, redirect_stdout=False, refresh_per_second=5
+    ) as bar:
+        task = bar.add_task("", total=None, count="")
+        yield lambda done, total: bar.update(
+            task, completed=done, total=total, count=f"{done:,} of {total:,}"
+        )

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from ..engine.refusal import Refusal
-from .options import db_option
+from .options import db_option, is_given
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -34,8 +33,10 @@ def records_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return with_file
 
 
-def is_given(option: str) -> bool:
-    return click.get_current_context().get_parameter_source(option) is not ParameterSource.DEFAULT
+def refuse_beside_server(*options: str) -> None:
+    if given := [f"--{option}" for option in ("db", "run", *options) if is_given(option)]:
+        cause = "With --server, the server reads the rounds and prices them."
+        raise Refusal("bad_options", f"{cause} Leave out {' and '.join(given)}.")
 
 
 @contextmanager

@@ -12,12 +12,11 @@ from ..protocol import GetHistory, GetRound, History, RoundRecord
 from ..solver.solver import Model
 from .options import ascii_option, json_option, model_option
 from .output import console, print_json
-from .records import is_given, no_rounds, nothing_stored, open_records, records_options
-from .times import local_time, time_text
+from .records import no_rounds, nothing_stored, open_records, records_options, refuse_beside_server
 
 if TYPE_CHECKING:
+    from ..reports.history import Line
     from ..store.history import StoredRound
-    from .listing import Line
 
 
 @click.command()
@@ -39,9 +38,10 @@ def replay(
     as_json: bool,
     db: Path,
 ) -> None:
-    """Step through a stored round: every card, and who chose each action and when.
+    """Step through a stored round.
 
-    In a terminal it steps back and forth on the table, with the EVs at each decision.
+    It shows every card, and who chose each action and when. In a terminal it steps back and forth
+    on the table, with the EVs at each decision.
 
     \b
     Examples:
@@ -50,22 +50,20 @@ def replay(
       upcard replay last --server 192.168.1.5:8021
     """
     from ..reports.coach import round_prices
-    from ..reports.narration import needs_ascii
-    from .listing import Line, round_document
+    from ..reports.exports import round_document
+    from ..reports.history import Line
 
     if server is None:
         found = _from_file(db, _round_id(which), player)
         line = Line.of(found)
         details = {"shoe": found.shoe, "engine": found.engine, "rules": found.rules.to_mapping()}
-    elif any(map(is_given, ("db", "run", "model"))):
-        raise Refusal("bad_options", "With --server, leave out --db, --run and --model.")
     else:
         import asyncio
 
+        refuse_beside_server("model")
         found = asyncio.run(_from_server(server, _round_id(which), player))
         line, details = Line(found.id, found.table, found.variant, found.events), {}
 
-    ascii_only = ascii_only or needs_ascii()
     if as_json:
         print_json(round_document(line, with_events=True) | details)
     elif plain or not _has_screen():
@@ -75,7 +73,7 @@ def replay(
 
         remote = isinstance(found, RoundRecord)
         prices = found.prices if remote else round_prices(found.rules, model, found.events)
-        step_through(_title(line), line.events, prices, ascii_only=ascii_only)
+        step_through(line.title, line.events, prices, ascii_only=ascii_only)
 
 
 def _round_id(which: str) -> int | None:
@@ -131,18 +129,12 @@ def _has_screen() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _title(line: "Line") -> str:
-    variant = "" if line.variant == line.table else f" ({line.variant})"
-    when = f"{time_text(line.at)} {local_time(line.at):%z}"
-    return f"Round {line.id} at table {line.table}{variant}, {when}"
-
-
 def _tell(line: "Line", ascii_only: bool) -> None:
     from rich.text import Text
 
     from ..reports.narration import narrate, printable
 
     out = console()
-    title = printable(Text(_title(line), "bold"), ascii_only)
+    title = printable(Text(line.title, "bold"), ascii_only)
     for told in (title, *narrate(line.events, ascii_only=ascii_only, record=True)[1:]):
         out.print(told, soft_wrap=True)

@@ -6,24 +6,17 @@ import click
 
 from ..engine.refusal import Refusal
 from ..solver.solver import Model
-from .options import ascii_option, json_option, model_option
-from .output import console, print_json
-from .records import is_given, no_rounds, records_options
+from .options import ascii_option, is_given, json_option, limit_option, model_option, plot_option
+from .output import console, print_json, progress_bar
+from .records import no_rounds, records_options, refuse_beside_server
 from .reviewed import Reviewed, Source, source_options
 
 
 @click.command()
 @source_options
-@click.option(
-    "--limit", type=click.IntRange(1, 2**31), metavar="N", help="Only the latest N rounds."
-)
+@limit_option("Only the latest N rounds.")
 @click.option("--each", is_flag=True, help="List every decision too.")
-@click.option(
-    "--plot",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE.png",
-    help="Also save the bankroll's plot.",
-)
+@plot_option
 @model_option
 @ascii_option
 @json_option
@@ -47,15 +40,12 @@ def review(
       upcard review --player ann --plot bankroll.png
       upcard review --server 192.168.1.5:8021
     """
-    from ..reports.narration import needs_ascii
     from ..reports.plots import save_plot
     from ..reports.reckoning import Reckoning
     from ..reports.review_text import decision_lines, review_text
 
     if server is not None and model != "exact":
-        raise Refusal("bad_options", "A server prices by the exact model. Leave out --model.")
-    if plot and plot.suffix.lower() != ".png":
-        raise Refusal("bad_options", "--plot writes a PNG. Give it a name that ends in .png.")
+        refuse_beside_server("model")
     source = Source(db, server, player, model)
     reckoning = Reckoning(*_read(source, limit))
     if plot and reckoning.rounds:
@@ -64,7 +54,7 @@ def review(
     if as_json:
         print_json(reckoning.document(each_decision=each))
     elif reckoning.rounds:
-        out, ascii_only = console(), ascii_only or needs_ascii()
+        out = console()
         if each:
             for line in (*decision_lines(reckoning, ascii_only=ascii_only), ""):
                 out.print(line, soft_wrap=True)
@@ -76,7 +66,8 @@ def review(
 def _read(source: Source, limit: int | None) -> Reviewed:
     """An empty history is no error: it is said on stderr."""
     try:
-        found = source.read(limit)
+        with progress_bar("Reviewing"):
+            found = source.read(limit)
     except Refusal as refusal:
         if refusal.code != "no_rounds":
             raise
@@ -89,11 +80,12 @@ def _read(source: Source, limit: int | None) -> Reviewed:
 
 
 def _where(source: Source) -> list[str]:
-    if source.server is not None:
-        from ..clients.address import Address
+    """The options by which `replay` and `train` find the same rounds."""
+    from ..clients.address import Address
 
-        player = ["--player", source.player] if source.player else []
+    player = ["--player", source.player] if source.player else []
+    if source.server is not None:
         return ["--server", str(Address.parse(source.server)), *player]
     if is_given("run"):
-        return ["--run", source.db.stem]
-    return ["--db", str(source.db)] if is_given("db") else []
+        return ["--run", source.db.stem, *player]
+    return ["--db", str(source.db), *player] if is_given("db") else player

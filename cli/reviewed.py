@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 import click
 
-from ..engine.refusal import Refusal
 from ..protocol import GetReview, Review, ReviewedRound
 from ..solver.solver import Model
-from .records import is_given, nothing_stored, open_records
+from .records import nothing_stored, open_records, refuse_beside_server
 
 
 class Reviewed(NamedTuple):
@@ -29,10 +28,9 @@ class Source(NamedTuple):
         """The latest rounds that started later than the time `after`."""
         if self.server is None:
             return self._from_database(limit, after)
-        if is_given("db") or is_given("run"):
-            raise Refusal("bad_options", "--server reads no file. Leave out --db and --run.")
         import asyncio
 
+        refuse_beside_server()
         return asyncio.run(self._from_server(self.server, limit, after))
 
     def _from_database(self, limit: int | None, after: int) -> Reviewed:

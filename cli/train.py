@@ -11,9 +11,9 @@ from ..clients.keys import ACTION_KEYS
 from ..engine.refusal import Refusal
 from ..home import data_folder
 from ..solver.solver import Model, solver_for
-from .options import ascii_option, load_rules, model_option, variant_options
-from .output import console, warn
-from .records import is_given, records_options
+from .options import ascii_option, is_given, json_option, load_rules, model_option, variant_options
+from .output import console, print_json, warn
+from .records import records_options
 from .reviewed import Source, source_options
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ _LATEST_ROUNDS = 2000
 )
 @click.option("--seed", metavar="S", help="Draw the same new questions again.")
 @ascii_option
+@json_option
 @source_options
 @records_options
 def train(
@@ -48,6 +49,7 @@ def train(
     questions: int,
     seed: str | None,
     ascii_only: bool,
+    as_json: bool,
     player: str | None,
     server: str | None,
     db: Path,
@@ -65,14 +67,13 @@ def train(
     """
     from ..reports.count_drill import CountDrill
     from ..reports.layout import heading, note
-    from ..reports.narration import needs_ascii
     from ..reports.progress import Lessons, load_progress, save_progress
     from ..reports.quiz import Quiz
     from ..reports.strategy_drill import StrategyDrill
 
     rules = load_rules(variant, settings)
-    path, out = data_folder() / "training.json", console()
-    progress, ascii_only = load_progress(path), ascii_only or needs_ascii()
+    path, out = data_folder() / "training.json", console(stderr=as_json)
+    progress = load_progress(path)
     if drill == "count":
         asker = CountDrill(rules, progress.counting, Random(seed), ascii_only)
     else:
@@ -87,7 +88,9 @@ def train(
     out.print(note("Type ? to be told, or quit to stop."))
     quiz = Quiz(out, sys.stdin)
     quiz.run(asker.questions(), questions, lambda: save_progress(path, progress))
-    if quiz.score.asked:
+    if as_json:
+        print_json(quiz.score)
+    elif quiz.score.asked:
         out.print(heading(f"\nYou had {quiz.score} right."))
         out.print(asker.standing())
 

@@ -1,12 +1,10 @@
 """`upcard variants`: the built-in games, and each as a file to edit."""
 
-import sys
-
 import click
 
 from ..engine.rules import Rules, built_in_variants
 from .options import json_option, load_rules, set_option
-from .output import console, print_json
+from .output import console, print_json, stdout_as_file
 
 
 @click.command()
@@ -32,10 +30,7 @@ def variants(name: str | None, settings: tuple[str, ...], as_json: bool) -> None
     if as_json:
         print_json(rules.to_mapping())
     else:
-        # TOML is UTF-8, but Windows would write a redirected file in its own code page.
-        if reconfigure := getattr(sys.stdout, "reconfigure", None):
-            reconfigure(encoding="utf-8")
-        click.echo(rule_file(rules))
+        click.echo(rule_file(rules), stdout_as_file())
 
 
 def _list(every: list[Rules], *, as_json: bool) -> None:

@@ -11,7 +11,7 @@ from ..engine.rules import Rules
 from ..protocol import ChartRow
 from ..solver.solver import Model
 from .chart import charts
-from .layout import heading, note
+from .layout import bullets, heading, note
 from .rules_text import summary
 
 _BACKGROUNDS = {
@@ -37,7 +37,7 @@ def chart_text(rules: Rules, model: Model) -> Iterator[RenderableType]:
     right = Text("\n").join([heading("Every two-card hand"), grid(totals.ups, both.hands)])
 
     yield heading(f"{rules.name}: best play by the {model} model")
-    yield note("; ".join(summary(rules)) + ".")
+    yield bullets(summary(rules))
     yield ""
     yield Columns([left, right], padding=(1, 3))
     yield ""

@@ -1,5 +1,7 @@
 """The look that every report has in a terminal."""
 
+from collections.abc import Iterable
+
 from rich.box import SIMPLE_HEAD, Box
 from rich.table import Table
 from rich.text import Text
@@ -14,6 +16,17 @@ def heading(title: str) -> Text:
 
 def note(text: str) -> Text:
     return Text(text, "dim")
+
+
+def bullets(lines: Iterable[str]) -> Table:
+    """Short lines, down two columns."""
+    items = list(lines)
+    lists = [Table.grid(padding=(0, 1)) for _ in range(2)]
+    for place, item in enumerate(items):
+        lists[2 * place // len(items)].add_row(note("-"), Text(item))
+    side_by_side = Table.grid(padding=(0, 2))
+    side_by_side.add_row(*lists)
+    return side_by_side
 
 
 def counted(number: int, noun: str) -> str:

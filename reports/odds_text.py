@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ..engine.settings import format_ratio
 from ..solver.side_bets import BetOdds
-from .layout import columns, heading, note
+from .layout import bullets, columns, heading, note
 from .odds import (
     MAIN_BET_BASIS,
     MODELS,
@@ -26,7 +26,7 @@ from .rules_text import summary
 def odds_text(odds: Odds, built_ev: float | None = None) -> Iterator[RenderableType]:
     """`built_ev` is that of the variant before its rules were changed."""
     yield heading(odds.rules.name)
-    yield note("; ".join(summary(odds.rules)) + ".")
+    yield bullets(summary(odds.rules))
     yield ""
     yield _main_bet(odds, built_ev)
     yield ""

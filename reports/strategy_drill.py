@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from random import Random
 
+from rich.console import Group
 from rich.text import Text
 
 from ..engine.actions import HIT, INSURE, RAISES, RESCUE, Action, offers_insurance
@@ -18,7 +19,7 @@ from ..solver.unseen import Unseen
 from .chart import table_chart
 from .chart_text import grid
 from .coach import judge
-from .layout import note
+from .layout import bullets, note
 from .narration import cards_text, total_words
 from .progress import Lessons, Progress, Spot
 from .quiz import Mark, Question
@@ -65,9 +66,9 @@ class StrategyDrill:
         self._strategy = strategy_of(solver)
         self._chart = table_chart(solver.rules, solver.model)
 
-    def introduction(self) -> str:
-        rules = "; ".join(summary(self._rules))
-        return f"{rules}.\n{self.standing()}" if self._lessons.missed else f"{rules}."
+    def introduction(self) -> Group:
+        rules = bullets(summary(self._rules))
+        return Group(rules, Text(self.standing())) if self._lessons.missed else Group(rules)
 
     def standing(self) -> str:
         score, missed = self._lessons.score, list(reversed(self._lessons.missed))

@@ -52,7 +52,9 @@ def read_question(
         raise Refusal(
             "hand_over",
             f"{quote(' '.join(hand))} {_why_over(rules, turn.holding)}, so the hand is finished "
-            "and there is nothing to decide. Ask about it as it was before its last card.",
+            "and there is nothing to decide."
+            + " Ask about it as it was before its last card."
+            * (len(hand) > 2),
         )
     return turn, others
 

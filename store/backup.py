@@ -16,7 +16,11 @@ def back_up(db: Database, target: Path) -> None:
     if not target.parent.is_dir():
         raise Refusal("bad_path", f"There is no folder {target.parent}. Make it first.")
     _refuse_existing(target)
-    handle, name = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
+    try:
+        handle, name = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
+    except OSError as error:
+        cause = f"No backup can be written in {target.parent}: {error.strerror}."
+        raise Refusal("bad_path", f"{cause} Choose another folder.") from None
     os.close(handle)
     try:
         _copy(db, name)

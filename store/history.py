@@ -1,7 +1,7 @@
 """Reads settled rounds. They hold only cards that the whole table saw."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import Any, cast
 
 from msgspec import Struct
@@ -91,14 +91,14 @@ def find_rounds(
 
 
 def rounds_with_seen(
-    db: Database, player: str, *, before: int | None = None, limit: int | None = None
+    db: Database, player: str, *, before: int | None = None
 ) -> Iterator[tuple[StoredRound, list[Card]]]:
     """A player's rounds, newest first, each with the cards shown in its shoe's earlier rounds."""
     values = {"player": player, "low": 0, "high": MAX_ID}
     values["before"] = MAX_ID if before is None else before
     ids = db.conn.execute(_ids_query(by_player=True, by_table=False), values)
     waiting: dict[int, tuple[StoredRound, list[Card], int]] = {}
-    for (round_id,) in islice(ids, limit):
+    for (round_id,) in ids:
         if round_id not in waiting:
             cards: list[Card] = []
             for played in _shoe_up_to(db, round_id):

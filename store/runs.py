@@ -45,7 +45,9 @@ def run_file(name: str) -> Path:
     if not runs:
         advice = "Make one with: upcard headless --rounds 1000"
         raise Refusal("no_such_run", f"There is no run in {_folder()}. {advice}")
-    found = next(iter(runs.values())) if name == "last" else runs.get(name.removesuffix(".db"))
+    found = (
+        next(iter(runs.values())) if name.lower() == "last" else runs.get(name.removesuffix(".db"))
+    )
     if not found:
         hint = suggest(name, ["last", *list(runs)[:10]])
         raise Refusal("no_such_run", f"There is no run {quote(name)}. {hint}")
@@ -56,6 +58,15 @@ def save_run(db: Database, run: StoredRun) -> None:
     """The caller holds a transaction."""
     values = [run.at, run.seed, json.dumps(run.summary)]
     db.conn.execute("INSERT INTO runs (at, seed, summary) VALUES (?, ?, ?)", values)
+
+
+def stored_runs(db: Database) -> list[StoredRun]:
+    """Newest first. A file has several if `--db` named it more than once."""
+    rows = db.conn.execute("SELECT at, seed, summary FROM runs ORDER BY rowid DESC")
+    try:
+        return [StoredRun(at, seed, json.loads(summary)) for at, seed, summary in rows]
+    except ValueError as error:
+        raise Refusal("database_failed", f"A run's summary is damaged: {error}.") from None
 
 
 def _folder() -> Path:

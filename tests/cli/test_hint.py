@@ -58,3 +58,8 @@ def test_a_bad_question_exits_2_and_prints_no_answer(upcard, question, words):
     ran = upcard("hint", *question)
     assert (ran.status, ran.out) == (2, "")
     assert words in ran.err
+
+
+def test_only_a_hand_that_has_drawn_is_told_to_go_back_a_card(upcard):
+    assert "last card" in upcard("hint", "10 6 5", "--up", "9").err
+    assert upcard("hint", "A K", "--up", "9").err.endswith("nothing to decide.\n")

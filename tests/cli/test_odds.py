@@ -45,3 +45,25 @@ def test_a_side_bet_that_favours_the_player_gets_a_warning(upcard, tmp_path, com
 
 def test_a_fair_one_gets_none(upcard):
     assert upcard("odds", "--set", "decks=8", "--model", "infinite").err == ""
+
+
+@pytest.mark.parametrize("command", ["odds", "chart"])
+def test_json_is_a_format_and_two_formats_are_refused(upcard, command):
+    asked = (command, "--model", "infinite", "--format")
+    assert upcard(*asked, "json").json == upcard(*asked, "table", "--json").json
+    ran = upcard(*asked, "html", "--json")
+    assert (ran.status, "only one" in ran.err) == (2, True)
+
+
+def test_each_rule_stands_apart(upcard):
+    out = upcard("odds", "--variant", "spanish", "--model", "infinite").out
+    assert "- No 10s in the deck  " in out
+
+
+def test_a_terminal_is_told_that_it_is_solving_and_stdout_is_not(upcard, monkeypatch):
+    asked = ("odds", "--model", "infinite", "--json")
+    piped = upcard(*asked)
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    ran = upcard(*asked)
+    assert ("Solving" in ran.err, piped.err, ran.out) == (True, "", piped.out)

@@ -72,6 +72,8 @@ def test_a_players_history_has_the_running_balance_in_chips(upcard, evening):
         (("--since", "2026-03-15"), 18, 30),
         (("--since", "2026-03-14 08:00", "--until", "2026-03-14 10:00:00"), 2, 4),
         (("--until", "2026-03-14T13:00Z"), 1, 2),
+        (("--since", "2026-03-15", "--until", "9999-12-31"), 18, 30),
+        (("--since", "0001-01-01", "--until", "2026-03-14"), 1, 17),
     ],
 )
 def test_dates_are_local_and_take_in_both_ends(upcard, evening, options, first, last):
@@ -82,7 +84,7 @@ def test_dates_are_local_and_take_in_both_ends(upcard, evening, options, first, 
     ("args", "words"),
     [
         (("history", "--since", "14/03/26"), "is not a date"),
-        (("history", "--until", "9999-12-31"), "is not a date"),
+        (("history", "--until", "2026-02-30"), "is not a date"),
         (("history", "--since", "today", "--until", "yesterday"), "later than"),
         (("history", "--limit", "-1"), "--limit"),
         (("history", "--player", "anne"), "Did you mean Ann?"),
@@ -93,8 +95,9 @@ def test_dates_are_local_and_take_in_both_ends(upcard, evening, options, first, 
         (("replay", "31"), "The last is 30"),
         (("replay", "9" * 30), "is not a round"),
         (("replay", "1", "--player", "bob"), "Bob was not in round 1"),
-        (("replay", "1", "--server", "localhost", "--db", "a.db"), "leave out"),
+        (("replay", "1", "--server", "localhost", "--db", "a.db"), "Leave out --db"),
         (("backup", "nowhere/copy.db"), "no folder"),
+        (("runs", "--db", "typo.db"), "no database"),
         (("account", "ban", "nobody"), "no player"),
         (("account", "reissue", "basic#2"), "house's bots"),
     ],
@@ -212,7 +215,8 @@ def test_no_output_shows_the_secret_of_a_shoe_in_play_or_an_open_round(upcard, e
 def test_a_backup_beside_a_server_is_one_marked_private_file_that_passes(upcard, path, tmp_path):
     with open_casino(path) as casino:
         casino.table("t", "Ann").play(4).deal()
-        assert upcard("backup", "copy.db").status == 0
+        made = upcard("backup", "copy.db", "--json").json
+        assert (made["file"], made["bytes"]) == ("copy.db", (tmp_path / "copy.db").stat().st_size)
         assert not is_backup(casino.db)
     assert upcard("audit", "--db", "copy.db", "--json").json["rounds"] == 4
     with open_database(tmp_path / "copy.db") as copy:
@@ -234,6 +238,15 @@ def test_a_backup_replaces_nothing_and_copies_no_damage(upcard, evening, path, t
     assert contents(tmp_path) == before
 
 
+def test_a_folder_that_takes_no_backup_is_named(upcard, evening, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied", "copy.db.x1y2.partial")
+
+    monkeypatch.setattr("tempfile.mkstemp", refuse)
+    ran = upcard("backup", tmp_path / "copy.db")
+    assert (ran.status, f"in {tmp_path}: Permission denied" in ran.err) == (2, True)
+
+
 def test_an_accounts_ledger_runs_from_its_welcome_to_its_balance(upcard, evening):
     shown, bob = upcard("account", "show", "bob", "--json").json, evening.players["Bob"]
     assert (shown["balance"], shown["staked"]) == (
@@ -247,10 +260,10 @@ def test_an_accounts_ledger_runs_from_its_welcome_to_its_balance(upcard, evening
 
 
 def test_a_host_bans_unbans_and_reissues(upcard, evening, path):
-    upcard("account", "ban", "ann")
+    assert upcard("account", "ban", "ann", "--json").json == {"name": "Ann", "banned": True}
     assert "banned" in upcard("account", "show", "ann").out
     assert "unban" in upcard("account", "reissue", "ann").err
-    upcard("account", "unban", "ann")
+    assert upcard("account", "unban", "ann", "--json").json == {"name": "Ann", "banned": False}
     link = Address.parse(upcard("account", "reissue", "ann", "--json").json["link"])
     with open_database(path, write=True) as db:
         assert accounts.sign_in(db, applicant(link.name, "new", link.signin), 0).name == "Ann"

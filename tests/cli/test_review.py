@@ -52,6 +52,10 @@ def test_the_costliest_mistake_links_to_its_replay(upcard, db):
     assert "*" in out.partition("Bankroll")[2]
 
 
+def test_the_command_to_practise_takes_the_mistakes_of_the_player_reviewed(upcard, db):
+    assert "upcard train --variant classic --player ann" in upcard("review", "--player", "ann").out
+
+
 def test_each_lists_every_decision_of_the_latest_rounds(upcard, db):
     verdicts = upcard("review", "--each", "--limit", 2, "--json").json["verdicts"]
     assert [(each["round"], each["grade"]) for each in verdicts] == [(5, "timeout"), (4, "mistake")]
@@ -134,6 +138,7 @@ def test_the_plot_is_saved_as_a_png(upcard, db, tmp_path):
     [
         (["--player", "Anne"], "Did you mean Ann?"),
         (["--plot", "upcard.db"], ".png"),
+        (["--plot", "nowhere/bankroll.png"], "no such folder"),
         (["--server", "127.0.0.1:1", "--db", "other.db"], "Leave out --db"),
         (["--server", "127.0.0.1:1", "--model", "infinite"], "Leave out --model"),
     ],

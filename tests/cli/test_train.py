@@ -47,6 +47,13 @@ def test_a_hand_missed_at_the_table_comes_first_until_it_is_learnt(train, home):
     assert lessons(home)["missed"]["hard 11 v 6"]["right_since"] == 1
 
 
+def test_with_json_the_questions_go_to_stderr_and_the_score_to_stdout(train, home):
+    record(home / "upcard.db", STANDS_ON_ELEVEN)
+    ran = train("double\n?\n", "--json")
+    assert ran.json == {"asked": 2, "right": 1}
+    assert "missed before" in ran.err
+
+
 def test_a_hand_missed_in_a_drill_returns_soon_and_in_the_next_sitting(train):
     questions = asked(train("?\n" * 5, "--questions", 5).out)
     assert [("missed before" in question) for question in questions] == [0, 0, 0, 0, 1]

@@ -81,7 +81,7 @@ def test_each_round_comes_with_the_earlier_cards_of_its_own_shoe(casino):
         shoe = (played.table, played.shoe)
         earlier = [each for each in everything[: played.id - 1] if (each.table, each.shoe) == shoe]
         assert seen == [e.card for each in earlier for e in each.events if isinstance(e, Dealt)]
-    assert list(history.rounds_with_seen(casino.db, "Ann", before=20, limit=3)) == found[7:10]
+    assert list(history.rounds_with_seen(casino.db, "Ann", before=20)) == found[7:]
 
 
 def test_a_damaged_round_is_refused_by_name(path, db):

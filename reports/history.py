@@ -1,0 +1,87 @@
+"""Stored rounds as they are listed."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
+
+from rich.table import Table
+from rich.text import Text
+
+from ..engine.chips import Amount, format_chips
+from ..engine.events import RoundEvent, RoundStarted, ShownHand
+from ..engine.view import SeatView, TableView
+from ..store.history import StoredRound, damaged
+from .layout import columns
+from .narration import cards_text, net_style, printable
+from .times import local_time, time_text
+
+
+class Line(NamedTuple):
+    id: int
+    table: str
+    variant: str
+    events: Sequence[RoundEvent]
+    player: str | None = None
+    outcome: tuple[Amount, Amount] | None = None
+    """That player's net, and balance afterwards."""
+
+    @classmethod
+    def of(cls, played: StoredRound) -> "Line":
+        return cls(played.id, played.table, played.rules.name, played.events)
+
+    @property
+    def at(self) -> int:
+        return cast(RoundStarted, self.events[0]).at
+
+    @property
+    def title(self) -> str:
+        variant = "" if self.variant == self.table else f" ({self.variant})"
+        when = f"{time_text(self.at)} {local_time(self.at):%z}"
+        return f"Round {self.id} at table {self.table}{variant}, {when}"
+
+    def view(self) -> TableView:
+        try:
+            return TableView(self.events)
+        except LookupError:
+            raise damaged(self.id, "its events do not fit together") from None
+
+
+def history_table(lines: Sequence[Line], ascii_only: bool) -> Table:
+    if lines[0].player:
+        table = columns("Round", "Time", "Table", "Cards", "Dealer", "Net", "Balance", left=5)
+    else:
+        table = columns("Round", "Time", "Table", "Dealer", "Results", left=5)
+    for line in lines:
+        cells = (line.id, time_text(line.at), line.table)
+        row = (*(Text(str(cell)) for cell in cells), *_result_cells(line, ascii_only))
+        table.add_row(*(printable(cell, ascii_only) for cell in row))
+    for column in table.columns[:2]:
+        column.no_wrap = True
+    table.collapse_padding = True
+    return table
+
+
+def seat_net(seat: SeatView) -> Amount:
+    return sum(result.net for result in seat.results)
+
+
+def signed_chips(net: Amount) -> Text:
+    return Text.assemble((format_chips(net, signed=True), net_style(net)))
+
+
+def _result_cells(line: Line, ascii_only: bool) -> Iterator[Text]:
+    view = line.view()
+    dealer, seats = Text(_total(view.dealer)), view.seats.values()
+    if line.outcome:
+        own = (hand for seat in seats if seat.name == line.player for hand in seat.hands)
+        yield Text(" | ").join(cards_text(hand.cards, ascii_only) for hand in own)
+        yield from (dealer, signed_chips(line.outcome[0]), Text(format_chips(line.outcome[1])))
+    else:
+        # With no space between them, a name and its net wrap together.
+        nets = (Text.assemble(seat.name, ":", signed_chips(seat_net(seat))) for seat in seats)
+        yield from (dealer, Text("  ").join(nets))
+
+
+def _total(hand: ShownHand) -> str:
+    if hand.total == 21 and len(hand.cards) == 2:
+        return "BJ"
+    return "bust" if hand.total > 21 else str(hand.total)

@@ -1,0 +1,19 @@
+import pytest
+
+from upcard.reports.times import parse_span
+
+
+@pytest.mark.parametrize(
+    ("typed", "seconds"),
+    [
+        ("2026-01-14", 86_400),
+        ("2026-01-14T20", 3600),
+        ("2026-01-14 20:30", 60),
+        ("2026-01-14T20:30+05:30", 60),
+        ("20260114T2030Z", 60),
+        ("2026-01-14 20:30:15", 1),
+    ],
+)
+def test_a_time_spans_the_last_unit_that_it_names(typed, seconds):
+    start, end = parse_span(typed)
+    assert end - start == 1000 * seconds
