@@ -120,11 +120,11 @@ class Server:
                 self.sockets.on_connection,
                 host,
                 port,
+                create_connection=self.sockets.accept,  # pyright: ignore[reportArgumentType]
                 process_request=self.sockets.on_request,
                 # Compression would triple the memory of a connection and double its CPU.
                 compression=None,
                 max_size=MAX_FRAME_BYTES,
-                # It covers the wait for a page too.
                 open_timeout=PATIENCE_SECONDS + 5,
                 close_timeout=CLOSE_SECONDS,
                 server_header=None,
@@ -149,6 +149,7 @@ class Server:
         except Exception as error:
             self._halt(Goodbye("database_failed", _FAILED, retry=True))
             return error
+        self._halt(Goodbye("shutdown", "The server is stopping.", retry=True))
         return None
 
     def _halt(self, goodbye: Goodbye) -> None:
@@ -167,11 +168,9 @@ class Server:
                 session.open = False
 
     async def _stop(self) -> None:
-        if not self._writing.done():
-            self._halt_play()
-            self.house.services.outbox.finish()
-            if not await self._writing:
-                self._halt(Goodbye("shutdown", "The server is stopping.", retry=True))
+        self._halt_play()
+        self.house.services.outbox.finish()
+        await self._writing
         try:
             await asyncio.wait_for(self._listener.wait_closed(), CLOSE_SECONDS + 1)
         except TimeoutError:

@@ -4,6 +4,7 @@ import asyncio
 import re
 from dataclasses import replace
 from http import HTTPStatus
+from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
@@ -14,6 +15,7 @@ from ..protocol import Goodbye, encode
 from . import metrics
 from .house import House
 from .pages import Pages, plain
+from .services import log
 
 MAX_UNREAD_BYTES = 512 * 1024
 
@@ -52,6 +54,18 @@ class Sockets:
         self.closed = 0
         """How many connections have ended."""
 
+    def accept(self, *args: Any, **kwargs: Any) -> ServerConnection:
+        """The library's own time limit has to be long, since it also covers making a page."""
+        socket = ServerConnection(*args, **kwargs)
+
+        def drop_if_silent() -> None:
+            # One that is still shaking hands over TLS has no transport yet.
+            if not socket.request and (transport := getattr(socket, "transport", None)):
+                transport.abort()
+
+        self._house.services.clock.after(self._config.timers.sign_in, drop_if_silent)
+        return socket
+
     async def on_request(self, socket: ServerConnection, request: Request) -> Response | None:
         """None lets a WebSocket through."""
         if request.method not in ("GET", "HEAD"):
@@ -81,6 +95,10 @@ class Sockets:
             await self._converse(socket, wire, address, self._url(socket, request))
         except ConnectionClosed:
             pass
+        except Exception:
+            # The library's own log is silenced, so it would go unseen.
+            log.exception("A connection failed")
+            metrics.FAULTS.labels("connection").inc()
         finally:
             self.wires.remove(wire)
             self.closed += 1

@@ -14,6 +14,7 @@ from upcard.engine import events as ev
 from upcard.engine.refusal import Refusal
 from upcard.engine.table import Table
 from upcard.server.config import TableConfig
+from upcard.server.house import House
 from upcard.server.server import running_url
 from upcard.store.recorder import Recorder
 
@@ -218,3 +219,23 @@ async def test_a_sign_in_does_not_outlast_a_failed_database(serve, monkeypatch):
     assert (await ann.next(p.Goodbye)).code == "database_failed"
     await server.__aexit__()
     assert not server.sockets.wires
+
+
+async def test_a_sign_in_that_a_shutdown_overtakes_is_told_to_come_back(serve, monkeypatch):
+    server = await serve()
+    ann = await RawClient.open(server.url)
+    writing, release, write = threading.Event(), threading.Event(), Recorder.write
+    monkeypatch.setattr(Recorder, "write", lambda *a: (writing.set(), release.wait(30), write(*a)))
+    await ann.socket.send(p.encode(p.Hello(p.VERSION, "ann", "x" * 30)))
+    await asyncio.to_thread(writing.wait, 30)
+    asyncio.get_running_loop().call_soon(release.set)
+    await server.__aexit__()
+    assert (await ann.next(p.Goodbye)).retry
+
+
+async def test_a_fault_in_one_connection_is_logged(serve, monkeypatch, caplog):
+    server = await serve()
+    monkeypatch.setattr(House, "sign_in", lambda *_: 1 / 0)
+    with pytest.raises(ConnectionClosed):
+        await RawClient.signed_in(server.url, "ann")
+    assert "ZeroDivisionError" in caplog.text

@@ -178,3 +178,13 @@ async def test_changing_seats_for_ever_does_not_fill_the_journal(serve, upcard):
         assert db["journal"].count <= 100
     again = await RawClient.signed_in((await serve(cards="8 6 8 10 3")).url, "ann", "t")
     assert (again.turn, again.balance) == (ann.turn, 98_000)
+
+
+async def test_a_connection_that_asks_for_nothing_is_closed(serve):
+    server = await serve()
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    ann = await RawClient.signed_in(server.url, "ann")
+    server.clock.advance(10)
+    assert await asyncio.wait_for(reader.read(), 10) == b""
+    writer.close()
+    await ann.sync()
