@@ -55,16 +55,20 @@ class Client:
 
 
 async def settle(house):
-    for _ in range(3):
+    """Bots act while a commit is under way, which calls for another."""
+    outbox, quiet = house.services.outbox, 0
+    while quiet < 2:
         await asyncio.sleep(0)
-        await house.services.outbox.flush()
+        await outbox.flush()
+        quiet = 0 if outbox.batch else quiet + 1
 
 
 async def step(rng, house, client):
     if not client.session:
         hello = p.encode(p.Hello(p.VERSION, client.name, "x" * 30))
         signing_in = asyncio.create_task(house.sign_in(client, hello, "address", "url"))
-        await settle(house)
+        while not signing_in.done():
+            await settle(house)
         client.session = await signing_in
     elif (chance := rng.random()) < 0.02:
         house.disconnect(client.session)
@@ -105,7 +109,10 @@ async def check_nothing_waits_on_the_absent(house, clients):
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_no_order_of_events_breaks_a_table_or_strands_a_chip(seed, tmp_path, caplog):
+async def test_no_order_of_events_breaks_a_table_or_strands_a_chip(
+    seed, tmp_path, caplog, monkeypatch
+):
+    monkeypatch.setattr("upcard.bots.seat.Random", lambda _: random.Random(seed))
     rng, path, shuffler = random.Random(seed), tmp_path / "odd.db", SeededShuffler(seed)
     for lives_left in reversed(range(6)):
         tables = {table.name: table for table in rng.sample(TABLES, 2)}
