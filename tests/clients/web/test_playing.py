@@ -11,6 +11,7 @@ from playwright.async_api import expect
 from upcard.engine.actions import Action
 from upcard.engine.events import Acted, BetPlaced, RoundEnded
 from upcard.engine.rules import Rules
+from upcard.engine.side_bets import SIDE_BETS
 from upcard.server.config import TableConfig
 from upcard.solver.solver import Solver
 
@@ -199,6 +200,24 @@ async def test_the_hint_the_coach_and_the_replay_show_the_solvers_evs(serve, vis
     await ada.press("Close")
     await ada.choose("Leaderboard")
     await ada.sees(".entry.mine", "Ada1 round\N{MINUS SIGN}10")
+
+
+async def test_a_replay_names_side_bets_and_insurance_as_the_table_does(serve, visit):
+    ada = await visit(
+        await serve(TableConfig(name="t", model="infinite"), cards="10S AH 9D KC"), "Ada"
+    )
+    await ada.is_asked("Place your bet")
+    await ada.page.get_by_label("21+3").fill("5")
+    await ada.press("Bet 15")
+    await ada.answer("Insurance?", "Decline")
+    await ada.sees(".outcome", "You lose 15")
+    await ada.sees("#announcer", "21+3: lose")
+    await ada.choose("Your rounds")
+    await ada.press("Round 1 at t")
+    await ada.sees(".story", "chose to decline insurance.")
+    await ada.sees(".replay .extra", "21+3")
+    titles = "async (names) => names.map((await import('/static/js/words.js')).betTitle)"
+    assert await ada.page.evaluate(titles, list(SIDE_BETS)) == [b.title for b in SIDE_BETS.values()]
 
 
 async def test_the_timer_counts_down_and_says_what_it_chose(serve, visit):

@@ -3,7 +3,7 @@
 import { classes, h, icon, patch } from "./dom.js";
 import { drawCard, drawHand, drawStake } from "./pieces.js";
 import { DEALER } from "./view.js";
-import { chips, netOf, signedChips, title, tone, verdict } from "./words.js";
+import { betTitle, chips, netOf, signedChips, title, tone, verdict } from "./words.js";
 
 /** @typedef {import("./view.js").Seat} Seat */
 /** @typedef {import("./view.js").View} View */
@@ -13,7 +13,6 @@ import { chips, netOf, signedChips, title, tone, verdict } from "./words.js";
  * @property {number[]} numbers The seats to draw, empty ones too.
  * @property {string} viewer
  * @property {{seat: number, hand?: number}[]} asked The hands that the table waits on.
- * @property {Wire.SideBetInfo[]} [sideBets]
  * @property {string} [motto] Printed on the cloth.
  * @property {Map<string, string>} [remarks] What players have just said, by name.
  */
@@ -105,7 +104,7 @@ function drawSeat(number, seat, scene) {
       "--hands": hands.length || 1,
     },
     h("div", { class: "hands" }, ...hands),
-    h("div", { class: "extras" }, ...drawExtras(seat, scene.sideBets ?? [])),
+    h("div", { class: "extras" }, ...drawExtras(seat)),
     h("div", { class: "spot" }, stake > 0 && drawStake(stake)),
     drawPlate(seat, !asked && riding > 0),
     remark !== undefined && h("p", { class: "remark", "aria-hidden": "true" }, remark),
@@ -125,18 +124,17 @@ function drawPlate({ name, bot, balance, lastAction, results }, waiting) {
   );
 }
 
-/** Side bets, insurance and discards. @param {Seat} seat @param {Wire.SideBetInfo[]} sideBets */
-function drawExtras(seat, sideBets) {
+/** Side bets, insurance and discards. @param {Seat} seat */
+function drawExtras(seat) {
   const stakes = { ...(seat.nextBet ?? seat.wager)?.side_bets };
   if (seat.insurance && !seat.nextBet) stakes.insurance = seat.insurance;
   const extras = Object.entries(stakes).map(([name, stake]) => {
     const result = seat.nextBet ? undefined : seat.results.find((each) => each.bet === name);
-    const label = sideBets.find((each) => each.name === name)?.title ?? title(name);
     const lines = result?.lines?.map(title).join(", ");
     return h(
       "span",
       { class: classes("extra", result && tone(result.net)) },
-      `${label}: ${lines ?? ""} `,
+      `${betTitle(name)}: ${lines ?? ""} `,
       h("b", {}, result ? signedChips(result.net) : chips(stake)),
     );
   });

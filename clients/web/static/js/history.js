@@ -91,8 +91,9 @@ function tellStep(view, acted, prices) {
   }
   const who = seat.name === me.name ? "You" : seat.name;
   const chooser = acted.source === "timer" ? "the timer chose" : "chose";
+  const choice = acted.action === "decline" ? "decline insurance" : acted.action;
   return [
-    h("p", {}, `${who} had ${total(hand)} and ${chooser} to `, h("b", {}, acted.action), "."),
+    h("p", {}, `${who} had ${total(hand)} and ${chooser} to `, h("b", {}, choice), "."),
     prices && priceBars(prices, acted.action),
   ];
 }

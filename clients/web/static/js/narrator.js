@@ -1,7 +1,7 @@
 // What a screen reader is told as a round goes on: the player's own part in it.
 
 import { DEALER } from "./view.js";
-import { cardName, netOf, signedChips, title, total, verdict } from "./words.js";
+import { betTitle, cardName, netOf, signedChips, total, verdict } from "./words.js";
 
 /** @param {Wire.Turn} turn */
 export function describeTurn(turn) {
@@ -24,7 +24,7 @@ export function describeEvent(event, view, mine) {
   if (event.type !== "round_ended") return null;
   const results = mine.flatMap((number) => view.seats.get(number)?.results ?? []);
   const each = results.map(({ bet = "main", outcome, net }) => {
-    return `${bet === "main" ? "Hand" : title(bet)}: ${outcome}, ${signedChips(net)}.`;
+    return `${bet === "main" ? "Hand" : betTitle(bet)}: ${outcome}, ${signedChips(net)}.`;
   });
   return results.length ? `${each.join(" ")} ${verdict(netOf(results))}.` : null;
 }

@@ -176,13 +176,11 @@ export class Table {
   }
 
   #draw() {
-    const { table, side_bets } = this.about;
     drawFelt(byId("felt"), this.shown, {
       numbers: this.#numbers,
       viewer: me.name,
       asked: [...this.shown.turns.values()],
-      sideBets: side_bets,
-      motto: table.description,
+      motto: this.about.table.description,
       remarks: this.#remarks,
     });
     drawShoe(this);

@@ -9,6 +9,9 @@ const NAMES = {
   ...{ S: "spades", H: "hearts", D: "diamonds", C: "clubs" },
 };
 
+/** Those that are not the name with capitals. @type {Record<string, string>} */
+const BET_TITLES = { three_card: "21+3", match_dealer: "Match the Dealer" };
+
 /** `1,250` or `7.50`. @param {number} amount */
 export function chips(amount) {
   return (amount / CHIP).toLocaleString("en", { minimumFractionDigits: amount % CHIP ? 2 : 0 });
@@ -37,6 +40,11 @@ export function tone(net) {
 /** `suited_trips` as `Suited trips`. @param {string} name */
 export function title(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** A side bet, or insurance, as players know it. @param {string} name */
+export function betTitle(name) {
+  return BET_TITLES[name] ?? name.split("_").map(title).join(" ");
 }
 
 /** @param {number} count @param {string} noun */
