@@ -83,17 +83,19 @@ def run(main: Coroutine[Any, Any, None]) -> None:
 
 async def attend(visit: "Visit", plain: bool) -> None:
     """Runs the client that suits the terminal, and then sums the visit up."""
-    # The full screen is drawn on stderr.
-    full_screen = at_terminal() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    capable = at_terminal() and os.environ.get("TERM") != "dumb"
     try:
-        if full_screen and not plain:
+        # The full screen is drawn on stderr.
+        if capable and sys.stderr.isatty() and not plain:
             from ..clients.tui.app import run_app
 
             await run_app(visit)
         else:
             from ..clients.cli_client import LineClient
+            from ..clients.keyboard import best_keyboard
 
-            await LineClient(visit, console(), typed=at_terminal()).run()
+            with best_keyboard(capable) as keyboard:
+                await LineClient(visit, console(), keyboard, typed=at_terminal()).run()
     finally:
         await part(visit)
 

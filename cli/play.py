@@ -15,7 +15,6 @@ from .options import bots_option, db_option, load_rules, model_option, variant_o
 from .output import warn
 
 if TYPE_CHECKING:
-    from ..clients.connection import Connection
     from ..clients.visit import Counting, Visit
     from ..server.config import TableConfig
     from ..server.server import Server
@@ -56,55 +55,43 @@ def play(
       upcard play --variant spanish --bots 6 --coach
       upcard play --plain --pace 0 --bots 0
     """
-    import asyncio
-
     from ..clients.connection import Connection
     from ..clients.sign_ins import SignIns
     from ..clients.visit import Preferences, Visit
     from ..reports.narration import needs_ascii
     from ..server.config import TableConfig
-    from ..server.server import running_url
+    from .own_server import server_on
 
     table = TableConfig(rules=load_rules(variant, settings), bots=bots, model=model)
     preferences = Preferences(ascii_only or needs_ascii(), coach, counting)
 
-    def connection_to(url: str) -> Connection:
-        return Connection(Address.parse(url), name, sign_ins=SignIns.for_database(db))
+    async def sit_down() -> None:
+        async with server_on(db, table, pace) as (url, own):
+            sign_ins = SignIns.for_database(db)
+            async with Connection(Address.parse(url), name, sign_ins=sign_ins) as connection:
+                if own:
+                    await _host(own, Visit(connection, preferences, own.people), table.name, plain)
+                else:
+                    visit = Visit(connection, preferences)
+                    await _join_running(visit, table, pace)
+                    await attend(visit, plain)
 
-    async def as_guest(url: str) -> None:
-        async with connection_to(url) as connection:
-            visit = Visit(connection, preferences)
-            await _join_running(visit, table, pace)
-            await attend(visit, plain)
-
-    async def as_host() -> None:
-        async with _own_server(db, table, pace) as server, connection_to(server.url) as connection:
-            watch = asyncio.create_task(_end_with(server, connection))
-            visit = Visit(connection, preferences, server.people)
-            await visit.join(table.name)
-            await attend(visit, plain)
-            watch.cancel()
-
-    url = running_url(db)
-    run(as_guest(url) if url else as_host())
+    run(sit_down())
 
 
-def _own_server(db: Path, table: "TableConfig", pace: float | None) -> "Server":
-    from ..server.config import Config
-    from ..server.server import Server
-    from ..solver.compiling import compile_kernels, is_compiled
+async def _host(server: "Server", visit: "Visit", table: str, plain: bool) -> None:
+    import asyncio
 
-    config = Config(port=0, pace=Config().pace if pace is None else pace, tables=(table,))
-    if table.model == "exact" and not is_compiled():
-        compile_kernels()
-    return Server(config, db)
+    async def end_with_server() -> None:
+        try:
+            await server.stopped()
+        except Refusal as refusal:
+            visit.connection.abandon(refusal)
 
-
-async def _end_with(server: "Server", connection: "Connection") -> None:
-    try:
-        await server.stopped()
-    except Refusal as refusal:
-        connection.abandon(refusal)
+    watch = asyncio.create_task(end_with_server())
+    await visit.join(table)
+    await attend(visit, plain)
+    watch.cancel()
 
 
 async def _join_running(visit: "Visit", table: "TableConfig", pace: float | None) -> None:

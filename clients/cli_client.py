@@ -18,7 +18,7 @@ import math
 import re
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack, contextmanager, suppress
 
 from rich.console import Console
@@ -31,7 +31,7 @@ from ..engine.chips import format_chips
 from ..engine.refusal import Refusal
 from ..reports.narration import printable, wager_words
 from .connection import Closed, News
-from .keyboard import read_line
+from .keyboard import PROMPT, Keyboard
 from .keys import ACTION_KEYS
 from .line_commands import Again, LineCommands, split_line
 from .pages import count_words, limits, pay_lines
@@ -47,16 +47,9 @@ _VERDICT_SECONDS = 5
 class LineClient:
     """At a terminal a line is obeyed as it is typed. From a pipe it waits for the next question."""
 
-    def __init__(
-        self,
-        visit: Visit,
-        console: Console,
-        *,
-        typed: bool,
-        read: Callable[[], Awaitable[str | None]] = read_line,
-    ) -> None:
+    def __init__(self, visit: Visit, console: Console, keyboard: Keyboard, *, typed: bool) -> None:
         self._visit, self._table = visit, visit.table
-        self._console, self._typed, self._read = console, typed, read
+        self._console, self._keyboard, self._typed = console, keyboard, typed
         self._commands = LineCommands(visit)
         # A person can give up for themselves, and a script must not hang.
         visit.connection.patience = math.inf if typed else _PIPE_PATIENCE
@@ -126,12 +119,11 @@ class LineClient:
         while True:
             self._busy = False
             self._prompt()
-            line = await self._read()
-            self._prompting = self._prompting and line is None
+            line = await self._keyboard.read()
             quitting = line is None or split_line(line)[0] == "quit"
             if not self._typed:
                 await self._wait_for_question(quitting)
-                self._say([Text(f"> {line.strip()}", "dim")] if line else ())
+                self._say([Text(PROMPT + line.strip(), "dim")] if line else ())
             self._busy = True
             if not quitting:
                 await self._obey(line or "")
@@ -212,7 +204,9 @@ class LineClient:
             self._asked = about
             self._say(self._question())
         if self._typed and self._console.is_terminal and not self._prompting:
-            self._console.print("> ", end="")
+            with self._console:
+                self._console.control(_ERASE_PROMPT)
+                self._console.out(PROMPT + self._keyboard.half_typed(), end="")
             self._prompting = True
 
     def _question(self) -> list[Text]:
@@ -225,6 +219,8 @@ class LineClient:
             question.append(f". Type {choices} or hint.", "bold")
         elif table.seat_to_bet:
             question = self._bet_question(table.seat_to_bet)
+        elif table.has_bet and table.yet_to_bet:
+            return [Text(f"Your bet is down. Waiting for {', '.join(table.yet_to_bet)}.")]
         elif table.my_seats or self._visit.expecting_seat:
             return []
         else:
@@ -249,14 +245,18 @@ class LineClient:
         return Text.assemble((f"Your bet{which}: ", "bold cyan"), balance, (how, "bold"))
 
     def _say(self, lines: Iterable[Text]) -> None:
-        if self._prompting:
-            self._console.control(_ERASE_PROMPT)
-            self._prompting = False
-        for line in lines:
-            self._console.print(printable(line, self._visit.prefers.ascii_only), soft_wrap=True)
+        # In one write, which the keyboard's thread cannot break into.
+        with self._console as console:
+            if self._prompting:
+                console.control(_ERASE_PROMPT)
+                self._prompting = False
+            for line in lines:
+                # A pipe's lines stay whole, and so does a link, which is to be copied.
+                whole = not self._typed or "://" in line.plain
+                console.print(printable(line, self._visit.prefers.ascii_only), soft_wrap=whole)
 
 
 def _rules_in_brief(entered: wire.Entered) -> list[Text]:
-    sides = (f"Side bet {bet.name}: {', '.join(pay_lines(bet))}." for bet in entered.side_bets)
+    sides = (f"Side bet {bet.title}: {', '.join(pay_lines(bet))}." for bet in entered.side_bets)
     lines = (f"{'. '.join(entered.summary)}.", *sides, "Type rules to learn how to play.")
     return [Text(line, "dim") for line in lines]

@@ -280,6 +280,9 @@ def _check(request: wire.Request) -> None:
     try:
         frame = wire.encode(request)
         msgspec.json.decode(frame, type=type(request))
+    except UnicodeError:
+        fix = "Use plain letters, or a locale such as LANG=C.UTF-8."
+        raise Refusal("bad_request", f"That text is not in this locale's encoding. {fix}") from None
     except (ValueError, OverflowError) as error:
         field = str(error).rpartition("$.")[2].strip("`") if "$." in str(error) else "text"
         raise Refusal("bad_request", f"That {field} is too long or out of range.") from None

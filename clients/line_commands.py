@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import textwrap
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeAlias
 
@@ -12,6 +13,7 @@ from ..engine.actions import DECLINE, INSURANCE_ACTIONS, Action
 from ..engine.chips import format_chips
 from ..engine.events import Acted
 from ..engine.refusal import Refusal, quote, suggest
+from ..reports.layout import counted
 from ..reports.narration import Narrator, cards_text, total_words, wager_words
 from . import lobby, pages
 from .address import Address
@@ -22,13 +24,14 @@ from .visit import Visit
 Lines: TypeAlias = Iterable[Text]
 
 _HELP = """\
-Betting:  bet 10, or just 10. With side bets: bet 10 pairs 5. Enter repeats the last bet.
-Playing:  {actions}.
+Betting:  bet 10, or just 10. Enter repeats it. With a side bet: bet 10 pairs 5.
+{actions}
 Advice:   hint, chart, rules, coach on|off, count [show|quiz|off|YOUR GUESS].
-Seats:    look, sit [SEAT] (one more), vacate [SEAT], leave (to the lobby), topup, quit.
-Lobby:    tables, variants, join TABLE [CODE], watch TABLE [CODE],
-          create [VARIANT] [name=N] [seats=7] [min=1] [max=500] [bots=2] [private].
-People:   say TEXT, invite, leaders, history, more, replay ROUND, signin (for another device)."""
+Seats:    look, sit [SEAT] (one more), vacate [SEAT], topup, leave, quit.
+Lobby:    tables, variants, join TABLE [CODE], watch TABLE [CODE], create
+          [VARIANT] [name=N] [seats=7] [min=1] [max=500] [bots=2] [private].
+People:   say TEXT, invite, leaders, signin (a link for another device).
+Rounds:   history, more (the next page), replay ROUND."""
 
 _SYNONYMS = {key: str(action) for action, key in ACTION_KEYS.items()} | {
     "y": "insure",
@@ -123,7 +126,8 @@ class LineCommands:
 
     async def _do_help(self, _: str) -> Lines:
         actions = ", ".join(f"{action} ({key})" for action, key in ACTION_KEYS.items())
-        return map(Text, _HELP.format(actions=actions).splitlines())
+        playing = textwrap.fill(f"Playing:  {actions}.", 72, subsequent_indent=" " * 10)
+        return map(Text, _HELP.format(actions=playing).splitlines())
 
     async def _do_rules(self, _: str) -> Lines:
         return pages.rules_page(self._entered())
@@ -280,7 +284,7 @@ class LineCommands:
 
 def _table_line(number: int, table: wire.TableInfo) -> Text:
     variant = f" ({table.variant})" if table.variant != table.name else ""
-    seated = f"{table.people} of {table.seats} seats taken, {pages.plural(table.bots, 'bot')}"
+    seated = f"people in {table.people} of {table.seats} seats, {counted(table.bots, 'bot')}"
     about = f"{variant}: bets {pages.limits(table)}, {seated}"
     mine = ", your seat is here" if table.mine else ""
     return Text.assemble(f"{number:>3}. ", (table.name, "bold"), about, mine)

@@ -8,22 +8,18 @@ from rich.text import Text
 
 from .. import protocol as wire
 from ..engine.chips import format_chips
-from ..reports.layout import heading, note
+from ..reports.layout import counted, heading, note
 from ..reports.narration import net_style
 from ..solver.counting import Count
 from .address import Address
 from .shoe_watch import ShoeChecked
 
 
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def limits(table: wire.TableInfo) -> str:
     return f"{format_chips(table.min_bet)} to {format_chips(table.max_bet)}"
 
 
-def when(at: int) -> str:
+def _when(at: int) -> str:
     return f"{datetime.fromtimestamp(at / 1000):%Y-%m-%d %H:%M}"
 
 
@@ -70,7 +66,7 @@ def leaderboard_page(board: wire.Leaderboard, me: str) -> Iterator[Text]:
             f"{leader.rank:>3}. ",
             (f"{leader.name:<{wire.MAX_NAME}}", "bold cyan" if leader.name == me else ""),
             (f"{format_chips(leader.winnings, signed=True):>12}", net_style(leader.winnings)),
-            f" in {plural(leader.rounds, 'round')}",
+            f" in {counted(leader.rounds, 'round')}",
         )
 
 
@@ -79,7 +75,7 @@ def history_page(history: wire.History) -> Iterator[Text]:
         yield Text("You have played no round yet.")
     for played in history.rounds:
         yield Text.assemble(
-            f"Round {played.id}, {when(played.at)}, at {played.table}: ",
+            f"Round {played.id}, {_when(played.at)}, at {played.table}: ",
             (format_chips(played.net, signed=True), net_style(played.net)),
             f", leaving {format_chips(played.balance)}",
         )
@@ -97,7 +93,7 @@ def invitation(address: Address, entered: wire.Entered) -> Iterator[Text]:
 def sign_in_page(address: Address, name: str, code: wire.SignInCode) -> Iterator[Text]:
     yield Text("Open this link in a browser, or give it to `upcard join` in quotes:")
     yield Text(address.link(name=name, signin=code.code), "bold")
-    lasts = plural(max(1, code.seconds // 60), "minute")
+    lasts = counted(max(1, code.seconds // 60), "minute")
     yield note(f"It signs in as {name}, once, within {lasts}. Show it to no one else.")
 
 
@@ -105,7 +101,7 @@ def shoe_line(checked: ShoeChecked) -> Text:
     if checked.fault:
         return Text(f"Shoe {checked.shoe} FAILED its check: {checked.fault}.", "bold red")
     seed = "with your seed in it" if checked.seeded else "which had no seed of yours"
-    cards = f"the {plural(checked.cards, 'card')} that you saw"
+    cards = f"the {counted(checked.cards, 'card')} that you saw"
     return Text(f"Shoe {checked.shoe} verified: {cards} match its shuffle, {seed}.", "green")
 
 

@@ -88,6 +88,12 @@ class TableState(TableView):
         return any(self.seats[seat].next_bet for seat in self.my_seats)
 
     @property
+    def yet_to_bet(self) -> list[str]:
+        """The players whom the deal is waiting for."""
+        waited_for = (seat.name for seat in self.seats.values() if not seat.next_bet)
+        return [] if self.betting is None else list(dict.fromkeys(waited_for))
+
+    @property
     def short(self) -> bool:
         """Whether the balance is under the table's minimum."""
         return self.entered is not None and self.balance < self.entered.table.min_bet

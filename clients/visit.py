@@ -13,9 +13,10 @@ from ..engine import events as ev
 from ..engine.actions import Action
 from ..engine.chips import Amount, format_chips
 from ..engine.refusal import Refusal
+from ..reports.layout import counted
 from ..reports.narration import Narrator, cards_text, net_style, printable, total_words
 from .connection import Connection, Dropped, News, Reconnected
-from .pages import count_words, limits, plural, shoe_line
+from .pages import count_words, limits, shoe_line
 from .shoe_watch import ShoeChecked
 from .table_state import TableState
 
@@ -143,7 +144,9 @@ class Visit:
         unsettled = f"Round {self.table.round} is not over yet, and your bets in it still count."
         lines = [Text(unsettled)] * self.table.in_round
         if missed := self.rounds_dealt - self._tally.rounds - self.table.in_round:
-            lines.append(Text(f"The net leaves out {plural(missed, 'round')} settled without you."))
+            lines.append(
+                Text(f"The net leaves out {counted(missed, 'round')} settled without you.")
+            )
         await self.leave()
         while not self.connection.news.empty():
             told = self.hear(news := self.connection.news.get_nowait())
@@ -163,7 +166,7 @@ class Visit:
         count = self.table.count
         if count is None:
             return Text("There is no shoe to count here.")
-        truth = f"Hi-Lo count: {count_words(count)}, from {plural(len(self.table.seen), 'card')}."
+        truth = f"Hi-Lo count: {count_words(count)}, from {counted(len(self.table.seen), 'card')}."
         if guess is None:
             return Text(truth)
         right = guess == count.running
@@ -194,18 +197,21 @@ class Visit:
             return
         net = (format_chips(tally.net, signed=True), f"bold {net_style(tally.net)}")
         yield Text.assemble(
-            f"You played {plural(self.rounds_dealt, 'round')}, net ", net, f". {balance}"
+            f"You played {counted(self.rounds_dealt, 'round')}, net ", net, f". {balance}"
         )
         if tally.judged:
-            found = f"{plural(tally.mistakes, 'mistake')} in {plural(tally.judged, 'decision')}"
+            found = f"{counted(tally.mistakes, 'mistake')} in {counted(tally.judged, 'decision')}"
             cost = f", worth {format_chips(round(tally.cost))} chips" if tally.mistakes else ""
             yield Text(f"The coach saw {found}{cost}.")
         if tally.quizzes:
-            yield Text(f"You had the count right {tally.right} of {plural(tally.quizzes, 'time')}.")
+            yield Text(
+                f"You had the count right {tally.right} of {counted(tally.quizzes, 'time')}."
+            )
         if tally.failed_shoes:
-            yield Text(f"{plural(tally.failed_shoes, 'shoe')} FAILED the check.", "bold red")
+            yield Text(f"{counted(tally.failed_shoes, 'shoe')} FAILED the check.", "bold red")
         elif tally.shoes > 1:
-            yield Text(f"All {tally.shoes:,} shoes that you saw retired were verified.")
+            every = "Both" if tally.shoes == 2 else f"All {tally.shoes:,}"
+            yield Text(f"{every} shoes that you saw retired were verified.")
 
     def _note(self, news: News) -> None:
         tally, table = self._tally, self.table

@@ -137,7 +137,7 @@ class Controls:
         you = "" if table.my_seats else "You are watching. "
         if table.betting is not None:
             return f"{you}Waiting for bets."
-        names = [table.seats[seat].name for seat in table.turns]
+        names = [table.seats[seat].name for seat in table.turns if seat not in table.my_seats]
         return f"{you}Waiting for {', '.join(names)}." if names else f"{you}The dealer deals."
 
     def _amount(self) -> Amount:

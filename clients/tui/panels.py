@@ -22,7 +22,7 @@ _FLASH_SECONDS = 4
 
 def header(table: TableState, width: int) -> Text:
     chips = (format_chips(table.balance), f"bold {colours.GOLD}")
-    purse = Text.assemble((table.me, colours.MINE), "  ", chips, " play chips ")
+    purse = Text.assemble(" ", (table.me, colours.MINE), "  ", chips, " play chips ")
     if not table.entered:
         return both_ends(Text.assemble((" upcard", "bold"), " · lobby"), purse, width)
     info = table.entered.table
@@ -30,7 +30,7 @@ def header(table: TableState, width: int) -> Text:
     round_id = f" · round {table.round}" if table.round else ""
     name = (f" {info.name}", "bold")
     choices = (f"{variant} · bets {limits(info)}{round_id}", f"{variant}{round_id}", round_id)
-    room = width - purse.cell_len - 1
+    room = width - purse.cell_len
     title = first_that_fits(room, *(Text.assemble(name, about) for about in choices))
     return both_ends(title, purse, width)
 

@@ -1,11 +1,13 @@
 import asyncio
 import io
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from upcard.cli import own_server
 from upcard.server.config import TableConfig
 
 QUICK = ("--pace", 0, "--model", "infinite")
@@ -40,6 +42,30 @@ async def test_play_asks_a_running_server_for_the_table_that_it_wants(piped, ser
     assert (
         "pace of 0 s holds" in (await piped("", "play", "--db", server.database, "--pace", 2)).err
     )
+
+
+async def test_play_listens_where_it_did_before_unless_that_port_is_busy(piped, monkeypatch, home):
+    async def port():
+        ran = await piped("invite\n", "play", "--bots", 0, *QUICK)
+        return int(ran.out.split("://127.0.0.1:")[1].split("/")[0])
+
+    assert await port() == await port() == own_server.usual_port(home / "upcard.db")
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        monkeypatch.setattr(own_server, "usual_port", lambda _: busy.getsockname()[1])
+        assert await port() != busy.getsockname()[1]
+
+
+async def test_play_joins_a_server_that_took_the_database_just_before_it(piped, serve, monkeypatch):
+    server = await serve()
+    answers = iter([None, server.url])
+    monkeypatch.setattr(own_server, "running_url", lambda _: next(answers))
+    ran = await piped("", "play", "--db", server.database, *QUICK)
+    assert ran.status == 0 and "You take seat" in ran.out
+
+
+async def test_a_name_that_the_locale_could_not_read_is_refused_in_words(piped, serve):
+    ran = await piped("", "join", (await serve()).url, "--name", "Zo\udceb")
+    assert ran.status == 2 and "not in this locale's encoding" in ran.err
 
 
 async def test_a_name_made_by_play_or_by_join_opens_for_the_other(piped, serve, home):

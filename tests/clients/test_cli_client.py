@@ -16,11 +16,14 @@ from upcard.server.config import TableConfig
 
 
 class Terminal:
-    def __init__(self, visit, typed=False):
+    def __init__(self, visit, typed=False, width=200):
         self._lines, self._out = asyncio.Queue(), io.StringIO()
-        console = Console(file=self._out, markup=False, highlight=False)
-        client = LineClient(visit, console, typed=typed, read=self._lines.get)
+        console = Console(file=self._out, width=width, markup=False, highlight=False)
+        client = LineClient(visit, console, self, typed=typed)
         self.task = asyncio.create_task(client.run())
+
+    async def read(self):
+        return await self._lines.get()
 
     @property
     def text(self):
@@ -87,7 +90,9 @@ async def test_two_seats_are_bet_in_turn_and_enter_repeats_each_bet(serve):
 
 async def test_a_bet_in_the_lobby_finds_a_seat(serve):
     text = await piped(await serve(cards="10 9 9 9"), "bet 10;stand", table=None)
-    assert_in_order(text, "1. t (classic)", "You take seat 1.", "You win 10.")
+    assert_in_order(
+        text, "1. t (classic)", "people in 0 of 7 seats", "You take seat 1.", "You win 10."
+    )
 
 
 async def test_a_private_table_is_made_left_and_watched(serve):
@@ -106,6 +111,18 @@ async def test_the_pages_can_all_be_read(serve):
         *("at t: +10, leaving 1,010", "no more", "EVs: stand", "[by the player", "spanish:"),
         *("#table=t", "#name=ann&signin=", "ann says: [b]hi"),
     )
+
+
+async def test_a_terminal_gets_whole_words_and_a_pipe_whole_lines(serve):
+    server = await serve(TableConfig(name="t" * 32, variant="spanish"))
+    async with visiting(server, table="t" * 32) as visit:
+        terminal = Terminal(visit, typed=True, width=80)
+        terminal.type("help", "signin", None)
+        await terminal.task
+    lines = terminal.text.splitlines()
+    assert [line for line in lines if len(line) > 80 and "://" not in line] == []
+    assert "Betting:  bet 10, or just 10." in terminal.text and "bet 10 pairs 5.\n" in terminal.text
+    assert re.search(r"^6 decks, .* Split aces", await piped(server, "", table="t" * 32), re.M)
 
 
 async def test_the_broke_are_offered_a_top_up(serve):
@@ -148,6 +165,17 @@ async def test_a_typed_play_out_of_turn_is_not_kept_for_later(serve):
         await other.act("stand")
         await terminal.shows("Your turn: 10 9 (19) against 9")
         assert re.search(r"You have \d+ seconds", terminal.text) and "You hit" not in terminal.text
+        terminal.type(None)
+        await terminal.task
+
+
+async def test_a_bet_that_waits_for_another_says_so(serve):
+    server = await serve()
+    await RawClient.signed_in(server.url, "bo", "t", seats=2)
+    async with visiting(server) as visit:
+        terminal = Terminal(visit, typed=True)
+        terminal.type("10")
+        await terminal.shows("Your bet is down. Waiting for bo.")
         terminal.type(None)
         await terminal.task
 

@@ -1,10 +1,14 @@
 import contextlib
+from types import SimpleNamespace
 
+import pytest
 from live import RawClient
 from textual import events
 from visits import drop_all, eventually, visiting
 
 from upcard import protocol as p
+from upcard.clients import connection, table_state
+from upcard.clients.tui import app, panels
 from upcard.clients.tui.app import TableApp
 from upcard.clients.tui.stepper import Stepper, StepperApp
 from upcard.engine.actions import STAND
@@ -15,6 +19,13 @@ from upcard.server.config import TableConfig
 
 TABLE = TableConfig(name="t", model="infinite")
 SPLIT = "8S 6D 8H 10C 3C KS 9D 7H"
+
+
+@pytest.fixture(autouse=True)
+def still_time(monkeypatch):
+    """However busy the machine, no countdown runs and no message fades before it is read."""
+    for module in (connection, table_state, panels):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: 1.0))
 
 
 class Person:
@@ -80,6 +91,25 @@ async def test_a_round_goes_through_a_split_a_reconnect_and_a_replay(serve):
         await ann.does("q", "Your rounds")
 
 
+async def test_an_answer_on_its_way_is_not_called_a_wait_for_its_own_player(serve):
+    server = await serve(TABLE, cards="10 9 9 9")
+    async with seated(server) as ann:
+        await ann.sees("Your bet")
+        await ann.does("enter", "Your turn")
+        (wire,) = server.sockets.wires
+        wire.transport.pause_reading()
+        await ann.does("s", "The dealer deals.")
+        wire.transport.resume_reading()
+        await ann.sees("You win 10.")
+
+
+async def test_a_narrow_header_keeps_the_round_apart_from_the_name(serve):
+    async with seated(await serve(TABLE, cards="10 9 9 9"), size=(33, 12)) as ann:
+        await ann.sees("Your bet")
+        await ann.does("enter", "Your turn", " ann  990 play chips")
+        assert ann.screen.startswith(" t · round 1")
+
+
 async def test_the_mouse_bets_and_plays(serve):
     async with seated(await serve(TABLE, cards="10 9 9 9"), size=(160, 48)) as ann:
         await ann.sees("Bet 10", "Double after a split", "perfect 25:1")
@@ -91,12 +121,14 @@ async def test_the_mouse_bets_and_plays(serve):
         await ann.sees("You win 5.")
 
 
-async def test_a_key_is_never_applied_to_a_decision_not_yet_seen(serve):
+async def test_a_key_is_never_applied_to_a_decision_not_yet_seen(serve, monkeypatch):
+    monkeypatch.setattr(app, "_PAUSES", dict.fromkeys(app._PAUSES, 3600))
     async with seated(await serve(TABLE, cards="2 9 3 9 4 5", pace=60)) as ann:
         await ann.sees("Your bet")
         await ann.does("enter", "The dealer deals.")
         await ann.does("s", "Your turn: 2 3 (5)", "came before the question")
-        await ann.does("h h", "Your turn: 2 3 4 (9)")
+        ann.presses("h", "h")
+        await eventually(lambda: ann.app.catch_up() or "Your turn: 2 3 4 (9)" in ann.screen)
         await ann.does("o", "How to play")
         assert ann.app.visit.table.my_turn.cards == ("2", "3", "4")
 
