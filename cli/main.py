@@ -4,10 +4,12 @@ import io
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import click
 
 from ..engine.refusal import Refusal, quote, suggest
+from .interrupts import losing_no_interrupt
 
 COMMANDS = (
     *("play", "join", "serve", "train", "hint", "chart", "odds", "deal", "variants"),
@@ -48,12 +50,10 @@ def upcard() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A name that the terminal cannot show must not end the command.
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     try:
-        status = upcard.main(prog_name="upcard", standalone_mode=False)
+        with losing_no_interrupt():
+            status = upcard.main(prog_name="upcard", standalone_mode=False)
         sys.stdout.flush()
     except click.ClickException as error:
         error.show()
@@ -72,3 +72,14 @@ def main() -> None:
         click.echo(f"Error: {where}{error.strerror or error}", err=True)
         status = 2
     sys.exit(status or 0)
+
+
+def _prepare_streams() -> None:
+    # Python has None for one that the caller closed.
+    for name, mode in {"stdin": "r", "stdout": "w", "stderr": "w"}.items():
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal cannot show must not end the command.
+            stream.reconfigure(errors="replace")
