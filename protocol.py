@@ -103,7 +103,7 @@ class Act(Request, frozen=True):
 
 class Seed(Request, frozen=True):
     shoe: Number
-    seed: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,64}$", max_length=64)]
+    seed: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,64}$(?!\n)", max_length=64)]
 
 
 class TopUp(Request, frozen=True):

@@ -42,7 +42,8 @@ class House:
         self, wire: Wire, frame: str | bytes, address: str, url: str
     ) -> Session | None:
         """Takes a connection's first frame. A refusal also hangs up."""
-        services = self.services
+        # Before the account is read, so that a ban which lands meanwhile ends this session too.
+        services, since = self.services, self.services.clock.now()
         try:
             request = p.decode_request(frame)
             who = self._applicant(request)
@@ -51,7 +52,8 @@ class House:
             services.outbox.send((wire,), p.encode([_refused(refusal, _id_in(frame))]))
             services.outbox.send((wire,), None)
             return None
-        session = Session(services, wire, services.players.setdefault(player.name, player), url)
+        player = services.players.setdefault(player.name, player)
+        session = Session(services, wire, player, url, since)
         services.sessions[session.name].append(session)
         seats = tuple(sorted(services.seated_at.get(session.name, ())))
         balance = session.player.balance

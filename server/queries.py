@@ -17,6 +17,7 @@ from ..reports.review import review_page
 from ..solver.advice import Advice
 from ..solver.solver import solver_for
 from ..store import accounts, history, replies
+from ..store.recorder import Recorder
 from .services import Services, as_server_fault
 from .session import Session
 from .table_requests import table_of, turn_of
@@ -101,9 +102,14 @@ class Queries:
 
     async def get_sign_in_code(self, session: Session, request: p.GetSignInCode) -> p.Message:
         expires = self._services.clock.now() + 1000 * SIGN_IN_CODE_SECONDS
-        code = await self._services.outbox.submit(
-            lambda recorder: accounts.issue_code(recorder.db, session.name, expires)
-        )
+
+        def issue(recorder: Recorder) -> str:
+            # Or a stolen token could outlive a reissue, in the moment before its session ends.
+            if accounts.signed_out(recorder.db).get(session.name, 0) >= session.since:
+                raise Refusal("signed_out", "The host has signed this account out.")
+            return accounts.issue_code(recorder.db, session.name, expires)
+
+        code = await self._services.outbox.submit(issue)
         return p.SignInCode(code, SIGN_IN_CODE_SECONDS, re=request.id)
 
     async def _report(self, session: Session, work: Callable[..., T], *args: Any) -> T:

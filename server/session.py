@@ -17,9 +17,11 @@ CHAT_PER_SECOND, CHAT_BURST = 1, 5
 
 
 class Session:
-    def __init__(self, services: Services, wire: Wire, player: Player, url: str) -> None:
+    def __init__(
+        self, services: Services, wire: Wire, player: Player, url: str, since: int
+    ) -> None:
         self.wire, self.player, self.name, self.url = wire, player, player.name, url
-        self.since = services.clock.now()
+        self.since = since
         self.table: HostedTable | None = None
         self.open = True
         rate, now = services.config.limits.requests_per_second, services.clock.seconds()

@@ -1,6 +1,7 @@
 import json
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -45,3 +46,8 @@ def test_every_number_and_string_of_a_request_is_bounded():
 def test_a_client_skips_messages_and_fields_that_it_does_not_know():
     frame = '[{"type":"confetti"},{"type":"vacated","seat":2,"why":"tea"}]'
     assert p.decode_frame(frame) == [Vacated(2)]
+
+
+def test_a_seed_is_nothing_but_its_digits():
+    with pytest.raises(Refusal, match="seed"):
+        p.decode_request(p.encode(p.Seed(1, "ab" * 16 + "\n")))

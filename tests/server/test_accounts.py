@@ -114,3 +114,10 @@ async def test_a_ban_beside_a_running_server_ends_the_connection(serve, upcard):
     server.clock.advance(2)
     assert (await ann.next(p.Goodbye)).code == "signed_out"
     assert (await hello(server, "ann", f"{'ann':-<30}")).code == "banned"
+
+
+async def test_a_reissue_leaves_the_old_connection_no_way_back_in(serve, upcard):
+    server = await serve()
+    ann = await RawClient.signed_in(server.url, "ann")
+    assert upcard("account", "reissue", "ann", "--db", server.database).status == 0
+    assert await ann.refusal(p.GetSignInCode()) == "signed_out"
