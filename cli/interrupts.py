@@ -1,6 +1,7 @@
-"""Sees to it that a Ctrl-C ends a command as a KeyboardInterrupt, wherever it lands."""
+"""Ctrl-C, wherever it lands."""
 
 import _thread
+import signal
 import sys
 import threading
 from collections.abc import Generator
@@ -35,6 +36,25 @@ def losing_no_interrupt() -> Generator[None]:
         sys.unraisablehook = report
         for timer in retries:
             timer.cancel()
+
+
+@contextmanager
+def catching_interrupt() -> Generator[threading.Event]:
+    """The first Ctrl-C only asks, so that it never lands between a commit and its count."""
+    interrupted = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield interrupted
+        return
+
+    def ask(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    before = signal.signal(signal.SIGINT, ask)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def _began_as_interrupt(error: BaseException) -> bool:

@@ -3,13 +3,11 @@
 import os
 import re
 import secrets
-import signal
-import threading
 from collections.abc import Callable, Generator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,14 +16,22 @@ from ..bots.specs import check_spec, parse_bots
 from ..engine.chips import CHIP
 from ..engine.refusal import Refusal, quote
 from ..engine.table import MAX_BET
-from .options import bots_option, json_option, load_rules, model_option, variant_options
-from .output import console, print_json
+from .interrupts import catching_interrupt
+from .options import (
+    F,
+    bots_option,
+    json_option,
+    load_rules,
+    model_option,
+    plot_option,
+    variant_options,
+)
+from .output import console, print_json, progress_bar
 
 if TYPE_CHECKING:
     from ..bots.score import Score
     from ..bots.tally import Tally
 
-F = TypeVar("F", bound=Callable[..., Any])
 
 MAX_ROUNDS = 10**13
 MAX_JOBS = 256
@@ -82,13 +88,7 @@ def lab_options(rounds: int) -> Callable[[F], F]:
             metavar="CHIPS",
             help="What a counter's risk of ruin is worked out for.",
         ),
-        click.option(
-            "--plot",
-            type=click.Path(dir_okay=False, writable=True, path_type=Path),
-            callback=_check_plot,
-            metavar="FILE.png",
-            help="Draw each bankroll with its expected band.",
-        ),
+        plot_option,
         json_option,
     ]
 
@@ -128,23 +128,9 @@ def make_plan(
 
 def follow(plan: Plan, rounds_done: Generator[int]) -> None:
     """Runs it to its end, or to the first step after a Ctrl-C."""
-    from rich import progress
-
-    stderr = console(stderr=True)
-    bar = progress.Progress(
-        progress.BarColumn(),
-        progress.TextColumn("{task.completed:,} of {task.total:,} rounds"),
-        progress.TimeRemainingColumn(),
-        console=stderr,
-        transient=True,
-        disable=not stderr.is_terminal,
-        redirect_stdout=False,
-        refresh_per_second=5,
-    )
-    with _catching_interrupt() as interrupted, closing(rounds_done), bar:
-        task = bar.add_task("", total=plan.rounds * plan.tables)
+    with catching_interrupt() as interrupted, closing(rounds_done), progress_bar("Playing") as show:
         for done in rounds_done:
-            bar.update(task, completed=done)
+            show(done, plan.rounds * plan.tables)
             if interrupted.is_set():
                 return
 
@@ -164,39 +150,7 @@ def present(tally: "Tally", result: "Score", plot: Path | None, document: object
             Bankroll(seat_title(result, seat), *path) for seat, path in bankrolls(tally, result)
         ]
         save_plot(plot, lines, title=f"{result.variant}, {result.rounds:,} rounds")
-        click.echo(f"Wrote {plot}", err=True)
-
-
-@contextmanager
-def _catching_interrupt() -> Generator[threading.Event]:
-    """The first Ctrl-C only asks, so that it never lands between a commit and its count."""
-    interrupted = threading.Event()
-    if threading.current_thread() is not threading.main_thread():
-        yield interrupted
-        return
-
-    def ask(*_: object) -> None:
-        interrupted.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    before = signal.signal(signal.SIGINT, ask)
-    try:
-        yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-def _check_plot(
-    _context: click.Context, _option: click.Parameter, path: Path | None
-) -> Path | None:
-    """Now, and not after a long run."""
-    if path and path.suffix.lower() != ".png":
-        raise Refusal("bad_plot", f"A plot is a PNG, so name it {path.with_suffix('.png')}.")
-    if path and not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-        raise Refusal(
-            "bad_plot", f"The plot cannot go in {path.parent}: no such folder, or read-only."
-        )
-    return path
+        click.echo(f"Saved the plot as {plot}.", err=True)
 
 
 def _cores() -> int:

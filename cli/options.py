@@ -120,7 +120,7 @@ plot_option = click.option(
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
     callback=_check_plot,
     metavar="FILE.png",
-    help="Also draw the bankroll against its expectation.",
+    help="Also draw each bankroll against its expectation.",
 )
 
 set_option = click.option(

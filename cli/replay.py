@@ -1,7 +1,6 @@
 """`upcard replay`: one stored round, step by step."""
 
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +9,7 @@ import click
 from ..engine.refusal import Refusal, quote
 from ..protocol import GetHistory, GetRound, History, RoundRecord
 from ..solver.solver import Model
+from .at_table import at_terminal
 from .options import ascii_option, json_option, model_option
 from .output import console, print_json
 from .records import no_rounds, nothing_stored, open_records, records_options, refuse_beside_server
@@ -126,7 +126,7 @@ async def _from_server(url: str, round_id: int | None, player: str | None) -> Ro
 
 
 def _has_screen() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    return at_terminal() and os.environ.get("TERM") != "dumb"
 
 
 def _tell(line: "Line", ascii_only: bool) -> None:

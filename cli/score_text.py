@@ -10,7 +10,7 @@ from ..bots.hilo import COUNTS
 from ..bots.plan import Plan
 from ..bots.score import Z95, Comparison, Counting, Score, SeatScore, risk_of_ruin
 from ..bots.specs import label
-from ..reports.layout import columns, heading, note
+from ..reports.layout import columns, counted, heading, note
 from ..reports.narration import needs_ascii, printable
 
 
@@ -24,7 +24,7 @@ def seat_title(score: Score, seat: SeatScore) -> str:
 
 
 def _parts(plan: Plan, score: Score) -> Iterator[RenderableType]:
-    rounds = _plural(score.rounds, "round")
+    rounds = counted(score.rounds, "round")
     if not score.complete:
         rounds = f"stopped after {score.rounds:,} of {plan.rounds * plan.tables:,} rounds"
     tables = f" at {score.tables:,} tables" if score.tables > 1 else ""
@@ -72,7 +72,7 @@ def _counting(seat: SeatScore, counting: Counting) -> Iterator[RenderableType]:
         )
     if table.rows:
         yield from (table, "")
-    bankroll = _plural(counting.bankroll, "chip")
+    bankroll = counted(counting.bankroll, "chip")
     if counting.n0 is None:
         yield Text(f"It showed no edge, so it has no N0, and would lose {bankroll} in the end.")
     else:
@@ -123,7 +123,3 @@ def _with_margin(value: float, error: float | None, sign: str, unit: str, places
 
 def _plus_or_minus() -> str:
     return "+/-" if needs_ascii() else "±"
-
-
-def _plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)

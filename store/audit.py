@@ -33,13 +33,13 @@ class Audit:
 
 
 def audit(db: Database, progress: Callable[[int, int], object] | None = None) -> Audit:
-    """The caller holds a snapshot. `progress` is told how many steps are done, and of how many."""
+    """The caller holds a snapshot. `progress` is told how many rounds are done, and of how many."""
     result, steps = Audit(), count(1)
 
     def on_round() -> None:
         if progress:
             # Each round is read once for its cards and once for its chips.
-            progress(next(steps), 2 * result.rounds)
+            progress(next(steps) // 2, result.rounds)
 
     checks = {
         "file": _file_faults(db, result),
