@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import asdict
 
 from ..engine.refusal import Refusal
 from ..reports.times import local_time
@@ -42,7 +43,7 @@ def runs(as_json: bool, db: Path) -> None:
     if as_json:
         print_json(
             [
-                {"name": name, "time": local_time(run.at).isoformat()} | run.summary
+                {"name": name, "time": local_time(run.at).isoformat()} | asdict(run.summary)
                 for name, run in found
             ]
         )
@@ -51,14 +52,14 @@ def runs(as_json: bool, db: Path) -> None:
 
 
 def _runs_in(path: Path) -> list[tuple[str, "StoredRun"]]:
+    from ..bots.score import Score
     from ..store.runs import stored_runs
 
     with open_records(path) as records:
-        return [(path.stem, run) for run in stored_runs(records)]
+        return [(path.stem, run) for run in stored_runs(records, Score)]
 
 
 def _print(found: list[tuple[str, "StoredRun"]]) -> None:
-    import msgspec
     from rich.text import Text
 
     from ..bots.score import Z95, Score
@@ -68,7 +69,7 @@ def _print(found: list[tuple[str, "StoredRun"]]) -> None:
 
     table = columns("Run", "Variant", "Seed", "Bot", "Rounds", "EV", "Margin", left=4)
     for name, run in found:
-        score = msgspec.convert(run.summary, Score)
+        score: Score = run.summary
         heading = (name, score.variant, score.seed)
         for seat in score.seats:
             margin = "?" if seat.ev_error is None else f"{Z95 * seat.ev_error:.2%}"

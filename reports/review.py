@@ -23,8 +23,9 @@ from ..engine.view import TableView, seen_apart_from
 from ..protocol import Review, ReviewedRound, Verdict
 from ..solver.side_bets import side_bet_odds
 from ..solver.solver import Model, Solver, solver_for
+from ..store.audit_cards import replay_fault
 from ..store.database import open_database, snapshot
-from ..store.history import StoredRound, rounds_with_seen
+from ..store.history import StoredRound, damaged, rounds_with_seen
 from .coach import judge
 
 _PAGE = 600
@@ -54,7 +55,13 @@ def reviewed_rounds(
             rules, solver = stored.rules, solver_for(stored.rules, model)
         last = stored.events[-1]
         if not (isinstance(last, RoundEnded) and last.void):
-            yield review_round(solver, stored, earlier, player)
+            try:
+                yield review_round(solver, stored, earlier, player)
+            except Exception:
+                # Replaying every round beforehand would slow every review.
+                if fault := replay_fault(stored.rules, stored.engine, stored.events):
+                    raise damaged(stored.id, f"it {fault}") from None
+                raise
 
 
 def review_round(

@@ -14,7 +14,11 @@ def now() -> int:
 
 
 def local_time(at: int) -> datetime:
-    return datetime.fromtimestamp(at // 1000, UTC).astimezone()
+    try:
+        return datetime.fromtimestamp(at // 1000, UTC).astimezone()
+    except (ValueError, OverflowError, OSError):
+        advice = "`upcard audit` checks the whole database."
+        raise Refusal("bad_time", f"The stored time {at} is damaged. {advice}") from None
 
 
 def time_text(at: int) -> str:

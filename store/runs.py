@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
 from sqlite_utils import Database
 
 from ..engine.refusal import Refusal, quote, suggest
@@ -60,12 +61,14 @@ def save_run(db: Database, run: StoredRun) -> None:
     db.conn.execute("INSERT INTO runs (at, seed, summary) VALUES (?, ?, ?)", values)
 
 
-def stored_runs(db: Database) -> list[StoredRun]:
-    """Newest first. A file has several if `--db` named it more than once."""
+def stored_runs(db: Database, summary: type) -> list[StoredRun]:
+    """Newest first, each with a summary of that type. A file may hold several runs."""
     rows = db.conn.execute("SELECT at, seed, summary FROM runs ORDER BY rowid DESC")
     try:
-        return [StoredRun(at, seed, json.loads(summary)) for at, seed, summary in rows]
-    except ValueError as error:
+        return [
+            StoredRun(at, seed, msgspec.json.decode(text, type=summary)) for at, seed, text in rows
+        ]
+    except msgspec.DecodeError as error:
         raise Refusal("database_failed", f"A run's summary is damaged: {error}.") from None
 
 

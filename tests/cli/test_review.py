@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from recorded_play import an_evening
+from recorded_play import alter_event, an_evening
 from scripted_rounds import record
 
 from upcard import Rules
@@ -119,6 +119,13 @@ async def test_a_server_gives_the_review_that_its_database_does(upcard, serve, t
     stranger = await asyncio.to_thread(upcard, "review", "--server", server.url, "--player", "Bob")
     assert stranger.status == 2
     assert "no saved sign-in" in stranger.err
+
+
+def test_a_round_with_an_action_that_was_never_legal_is_called_damaged(upcard, db):
+    events = upcard("replay", 1, "--json").json["events"]
+    alter_event(db, 1, [event["type"] for event in events].index("acted"), action="rescue")
+    ran = upcard("review")
+    assert (ran.status, "Round 1 is damaged" in ran.err) == (2, True)
 
 
 def test_an_empty_history_is_said_and_is_no_error(upcard):

@@ -1,3 +1,6 @@
+from recorded_play import tamper
+
+
 def test_each_run_is_listed_with_its_seed_and_the_score_that_it_printed(upcard):
     asked = ("headless", "--rounds", 40, "--bots", "basic,mimic", "--model", "infinite", "--json")
     first, second = (upcard(*asked, "--seed", seed).json for seed in ("one", "two"))
@@ -17,3 +20,11 @@ def test_a_file_that_is_no_run_gets_a_warning_and_no_line(upcard, home):
     ran = upcard("runs", "--json")
     assert ran.json == []
     assert "notes.db is not an upcard database" in ran.err
+
+
+def test_a_damaged_summary_is_refused(upcard, tmp_path):
+    db = tmp_path / "run.db"
+    upcard("headless", "--rounds", 1, "--model", "infinite", "--db", db)
+    tamper(db, "UPDATE runs SET summary = '[]'")
+    ran = upcard("runs", "--db", db)
+    assert (ran.status, "summary is damaged" in ran.err) == (2, True)

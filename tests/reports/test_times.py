@@ -1,6 +1,7 @@
 import pytest
 
-from upcard.reports.times import parse_span
+from upcard import Refusal
+from upcard.reports.times import local_time, parse_span
 
 
 @pytest.mark.parametrize(
@@ -17,3 +18,8 @@ from upcard.reports.times import parse_span
 def test_a_time_spans_the_last_unit_that_it_names(typed, seconds):
     start, end = parse_span(typed)
     assert end - start == 1000 * seconds
+
+
+def test_a_stored_time_that_no_calendar_has_is_refused():
+    with pytest.raises(Refusal, match="damaged"):
+        local_time(10**17)
