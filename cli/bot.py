@@ -48,16 +48,17 @@ def bot(
     check_spec(strategy)
     address, sign_ins = locate(url)
 
+    def report(text: str) -> None:
+        click.echo(text, err=True)
+
     async def play(name: str) -> None:
         async with Connection(address, name, sign_ins=sign_ins, bot=True) as connection:
             visit = Visit(connection, Preferences(needs_ascii()))
             wanted = table or address.table or await any_table(connection)
             entered = await visit.join(wanted, code or address.code, sit=False)
-            click.echo(f"{connection.name} plays {strategy} at {entered.table.name}.", err=True)
+            report(f"{connection.name} plays {strategy} at {entered.table.name}.")
             try:
-                await BotClient(visit, strategy, lambda text: click.echo(text, err=True)).run(
-                    rounds
-                )
+                await BotClient(visit, strategy, report).run(rounds)
             finally:
                 await part(visit)
 

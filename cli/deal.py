@@ -52,7 +52,7 @@ def deal(
       upcard deal --cards "8 6 8 10 3 K 9 7" --actions "split double stand"
       upcard deal --cards "7H 9 7D 10" --actions stand --side-bet perfect_pairs=5
     """
-    from ..reports.narration import narrate, needs_ascii
+    from ..reports.narration import narrate
 
     rules = load_rules(variant, settings)
     stakes = [parse_chips(word) for word in _words(bets)]
@@ -71,7 +71,7 @@ def deal(
         print_json({"net": [net / CHIP for net in nets], "events": events_in_chips(events)})
         return
     out = console()
-    for line in narrate(events, ascii_only=ascii_only or needs_ascii())[1:]:
+    for line in narrate(events, ascii_only=ascii_only)[1:]:
         out.print(line, soft_wrap=True)
     out.print(f"Net: {', '.join(format_chips(net, signed=True) for net in nets)}", style="bold")
 

@@ -41,12 +41,11 @@ def join(
     from ..clients.connection import Connection
     from ..clients.sign_ins import login_name
     from ..clients.visit import Preferences, Visit
-    from ..reports.narration import needs_ascii
 
     address, sign_ins = locate(url)
     if name is None and not (address.name or sign_ins.last_name()) and at_terminal():
         name = click.prompt("Your name", default=login_name())
-    preferences = Preferences(ascii_only or needs_ascii(), coach, counting)
+    preferences = Preferences(ascii_only, coach, counting)
 
     async def visit_server() -> None:
         async with Connection(address, name, sign_ins=sign_ins) as connection:

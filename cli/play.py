@@ -58,12 +58,11 @@ def play(
     from ..clients.connection import Connection
     from ..clients.sign_ins import SignIns
     from ..clients.visit import Preferences, Visit
-    from ..reports.narration import needs_ascii
     from ..server.config import TableConfig
     from .own_server import server_on
 
     table = TableConfig(rules=load_rules(variant, settings), bots=bots, model=model)
-    preferences = Preferences(ascii_only or needs_ascii(), coach, counting)
+    preferences = Preferences(ascii_only, coach, counting)
 
     async def sit_down() -> None:
         async with server_on(db, table, pace) as (url, own):

@@ -104,9 +104,11 @@ class LineClient:
             raise news.refusal
         if isinstance(news, wire.Left) and news.code == "replaced":
             raise Refusal(news.code, news.message)
+        before = self._table.entered
         lines = self._visit.hear(news)
         if isinstance(news, wire.Entered):
-            lines += _rules_in_brief(news)
+            # After a reconnection they would only push the hand off the screen.
+            lines += [] if before and before.rules == news.rules else _rules_in_brief(news)
             self._asked = None
         if lines:
             self._say([Text(), *lines] if lines[0].plain.startswith("Round ") else lines)

@@ -89,8 +89,8 @@ class TableState(TableView):
 
     @property
     def yet_to_bet(self) -> list[str]:
-        """The players whom the deal is waiting for."""
-        waited_for = (seat.name for seat in self.seats.values() if not seat.next_bet)
+        """The people whom the deal is waiting for."""
+        waited_for = (seat.name for seat in self.seats.values() if not (seat.next_bet or seat.bot))
         return [] if self.betting is None else list(dict.fromkeys(waited_for))
 
     @property

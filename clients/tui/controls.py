@@ -13,6 +13,7 @@ from ...reports.narration import bet_title
 from ..keys import ACTION_KEYS
 from ..visit import Visit
 from . import colours
+from .panels import lost_connection
 from .widgets import Key
 
 _FIRST_BET = 10 * CHIP
@@ -98,7 +99,7 @@ class Controls:
     def prompt(self) -> Text:
         table = self._table
         if not table.online:
-            return Text(" The connection is lost. Reconnecting... ", colours.lit(colours.LOST))
+            return lost_connection()
         if not self.question:
             ahead = f"  Your next bet: {self._typed}" if self._typed and not self._fresh else ""
             return Text(self._waiting() + ahead, colours.QUIET)

@@ -71,7 +71,7 @@ class LobbyScreen(KeyScreen):
 
     def _about(self, width: int, height: int) -> Block:
         if not self._visit.table.online:
-            return [Text(" The connection is lost. Reconnecting... ", colours.lit(colours.LOST))]
+            return [panels.lost_connection()]
         chosen = self._chosen()
         about = wrapped([Text(chosen.description if chosen else "", colours.QUIET)], width)
         return (about[: height - 1] + self._host.journal.recent(width, height))[-height:]

@@ -35,6 +35,10 @@ def header(table: TableState, width: int) -> Text:
     return both_ends(title, purse, width)
 
 
+def lost_connection() -> Text:
+    return Text(" The connection is lost. Reconnecting... ", colours.lit(colours.LOST))
+
+
 def shoe_notes(table: TableState, show_count: bool) -> Iterator[Text]:
     assert table.entered
     if size := table.entered.shoe_size:

@@ -56,6 +56,7 @@ async def test_each_piped_line_waits_for_the_next_question(serve):
     )
     text = await piped(server, "bet 10;hint;P;double;s;quit;bet 10")
     assert_in_order(text, "Hint: split", "split ", "stand ", "You split", "double to 20", "win 10")
+    assert "Waiting" not in text
     assert "You played 1 round, net +30. Your balance is 1,030." in text
 
 
@@ -170,7 +171,7 @@ async def test_a_typed_play_out_of_turn_is_not_kept_for_later(serve):
 
 
 async def test_a_bet_that_waits_for_another_says_so(serve):
-    server = await serve()
+    server = await serve(TableConfig(name="t", bots=("mimic",)), pace=1)
     await RawClient.signed_in(server.url, "bo", "t", seats=2)
     async with visiting(server) as visit:
         terminal = Terminal(visit, typed=True)
@@ -191,6 +192,7 @@ async def test_a_pipe_carries_on_after_a_drop(serve):
         terminal.type("stand", None)
         await terminal.task
         assert_in_order(terminal.text, "Reconnected.", "You stand on 19.", "You win 10.")
+        assert terminal.text.count("Blackjack pays 3:2") == 1
 
 
 async def test_a_host_is_warned_before_quitting_on_guests(serve):

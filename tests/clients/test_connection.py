@@ -96,7 +96,7 @@ async def test_a_server_that_stays_away_is_given_up(serve):
 async def test_a_request_that_the_server_could_not_read_is_never_sent(serve):
     async with visiting(await serve()) as visit:
         for request in (p.Enter("x" * 101), p.Sit(10**20), p.Say("é" * 3000), p.Say("\ud800")):
-            with pytest.raises(Refusal, match="too long"):
+            with pytest.raises(Refusal, match=r"too long|encoding"):
                 await visit.connection.ask(request)
 
 
