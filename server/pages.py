@@ -29,6 +29,7 @@ PATIENCE_SECONDS = 25
 BROWSER_PATIENCE_SECONDS = 5
 """A browser is better told what is going on, since it will ask again by itself."""
 
+_ALIASES = {"": "/static/index.html", "/favicon.ico": "/static/icon.svg"}
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -70,7 +71,7 @@ class Pages:
             report = generate_latest(metrics.REGISTRY)
             return _response(HTTPStatus.OK, report, {"Content-Type": CONTENT_TYPE_LATEST})
         # A look-up, never a path on disk, so nothing but the packaged files can be served.
-        page = self._files.get(path or "/static/index.html")
+        page = self._files.get(_ALIASES.get(path, path))
         if not page and (report := self._report(path)):
             browser = "text/html" in ",".join(request.headers.get_all("Accept"))
             patience = BROWSER_PATIENCE_SECONDS if browser else PATIENCE_SECONDS

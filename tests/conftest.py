@@ -8,6 +8,7 @@ from hypothesis import settings
 from live import serve  # noqa: F401 (a fixture)
 
 from upcard.cli.main import main
+from upcard.solver.compiling import compile_kernels
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -24,6 +25,12 @@ def pytest_runtest_makereport():
 
 
 pytest_make_collect_report = pytest_runtest_makereport
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_solver():
+    """A first compile in mid-test would stall the loop for longer than a client waits for it."""
+    compile_kernels()
 
 
 @pytest.fixture(autouse=True)

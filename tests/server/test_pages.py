@@ -40,6 +40,7 @@ async def test_the_client_is_served_zipped_cached_and_under_a_strict_policy(serv
     status, headers, body = await get(server, "/?from=link", Accept_Encoding="gzip")
     assert (status, gzip.decompress(body)) == (200, (await get(server, "/"))[2])
     assert "default-src 'none'" in headers["Content-Security-Policy"]
+    assert (await get(server, "/favicon.ico"))[1]["Content-Type"] == "image/svg+xml"
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert (await get(server, "/", If_None_Match=headers["ETag"]))[0] == 304
 
