@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 from .sockets import Sockets
 
-_LOOK_SECONDS = 30
+_YOUNG_SECONDS = 0.1
+_YOUNG_FOR_EACH_FULL = 300
 _FEW = 1000
 
 
@@ -32,15 +33,19 @@ def raise_file_limit() -> None:
 
 
 async def pace_garbage_collection(sockets: Sockets) -> None:
-    """A full collection stops every table for as long as it takes to visit every connection.
+    """Every table waits while the collector runs, so it is given little at a time.
 
-    So with many, one runs only when more have closed, leaving their cycles, than are open.
+    Python starts a young collection when objects outnumber those freed, which on a steady server
+    is seldom, and by then takes 200 ms. A full one visits every connection, so with many it runs
+    only when more have closed, leaving their cycles, than are open.
     """
     gc.freeze()
     gc.set_threshold(2000, 5, 2**31 - 1)
     collected = 0
     while True:
-        await asyncio.sleep(_LOOK_SECONDS)
+        for _ in range(_YOUNG_FOR_EACH_FULL):
+            await asyncio.sleep(_YOUNG_SECONDS)
+            gc.collect(1)
         if sockets.closed - collected > len(sockets.wires) or len(sockets.wires) < _FEW:
             collected = sockets.closed
             gc.collect()
