@@ -6,6 +6,7 @@ table: seven seats that hit to 15, with no solver, no score and no store.
 
 import argparse
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -23,6 +24,12 @@ from upcard.engine.table import Player, Table
 
 CLASSIC = Rules.load("classic")
 SEATS = range(1, 8)
+TARGETS = {
+    "basic, 7 seats, unsaved": 50_000,
+    "basic, 7 seats, saved": 25_000,
+    "perfect, 1 seat": 2000,
+    "perfect, 7 seats": 2000,
+}
 
 
 def bare_table(rounds):
@@ -66,16 +73,22 @@ def main(folder):
     arguments, basic = parser.parse_args(), ("basic",) * 7
     speed(basic, 5000)
     speed(("perfect",), 200)
-    bare = bare_table(20_000)
-    print(f"{'bare table, 7 seats':24}{bare:9,.0f} hands per CPU second")
-    for name, rate, target in [
-        ("basic, 7 seats, unsaved", speed(basic, 30_000), 50_000),
-        ("basic, 7 seats, saved", speed(basic, 20_000, folder / "a.db"), 25_000),
-        ("perfect, 1 seat", speed(("perfect",), 8000), 2000),
-        ("perfect, 7 seats", speed(("perfect",) * 7, 1200), 2000),
-    ]:
+    # The runs alternate, so that a slow moment of the machine falls on all of them alike.
+    runs = [
+        (
+            bare_table(10_000),
+            speed(basic, 20_000),
+            speed(basic, 20_000, folder / f"{number}.db"),
+            speed(("perfect",), 4000),
+            speed(("perfect",) * 7, 600),
+        )
+        for number in range(5)
+    ]
+    bare, *rates = map(statistics.median, zip(*runs, strict=True))
+    print(f"{'bare table, 7 seats':24}{bare:9,.0f} hands per CPU second, the median of 5")
+    for rate, (name, target) in zip(rates, TARGETS.items(), strict=True):
         print(f"{name:24}{rate:9,.0f} ({rate / bare:.2f} of the bare table; target {target:,})")
-    disk = (folder / "a.db").stat().st_size / 20_000
+    disk = (folder / "0.db").stat().st_size / 20_000
     print(f"{'disk, 7 seats':24}{disk:9,.0f} bytes a round (target 1,000)")
     if not arguments.no_memory and hasattr(os, "wait4"):
         few, many = (

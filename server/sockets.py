@@ -1,6 +1,7 @@
 """Each connection's life, from the HTTP request to the last frame."""
 
 import asyncio
+import random
 import re
 from dataclasses import replace
 from http import HTTPStatus
@@ -90,6 +91,7 @@ class Sockets:
             wire.write(encode([Goodbye(refusal.code, refusal.message)]))
             return
         self.wires.add(wire)
+        _stagger_pings(socket)
         metrics.CONNECTIONS.inc()
         try:
             await self._converse(socket, wire, address, self._url(socket, request))
@@ -135,6 +137,14 @@ class Sockets:
         if self._house.addresses.is_proxy(_peer(socket)):
             secure = secure or "https" in request.headers.get_all("X-Forwarded-Proto")
         return f"http{'s' * secure}://{_host(request) or 'localhost'}"
+
+
+def _stagger_pings(socket: ServerConnection) -> None:
+    """Or a crowd that came back together after a restart would be pinged together for ever."""
+    if usual := socket.ping_interval:
+        # The keep-alive task has not started yet, and reads this for its first wait only.
+        socket.ping_interval = 1 + usual * random.random()
+        asyncio.get_running_loop().call_soon(setattr, socket, "ping_interval", usual)
 
 
 def _peer(socket: ServerConnection) -> str:
