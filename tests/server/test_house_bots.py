@@ -57,11 +57,12 @@ async def test_a_bot_that_fails_gets_the_default_and_play_goes_on(serve, tmp_pat
 
 
 async def test_a_house_bot_refills_by_itself(serve):
-    server = await serve(TableConfig(name="t", min_bet=1, max_bet=1, bots=("random",)))
+    table = TableConfig(name="t", min_bet=1, max_bet=1, bots=("mimic",))
+    server = await serve(table, cards="10 10 10 9 7 10 " * 12)
     ann = await RawClient.signed_in(server.url, "ann", "t")
-    for _ in range(40):
+    for _ in range(12):
         await ann.play_round(1)
-    assert sum(s.net for s in ann.seen(ev.Settled) if s.seat == 7) < -1000
+    assert sum(s.net for s in ann.seen(ev.Settled) if s.seat == 7) == -1200
     assert all(len(started.wagers) == 2 for started in ann.seen(ev.RoundStarted))
 
 
