@@ -5,11 +5,11 @@ The names exported here are the public API. Every other module is internal.
 
 from .bots.bot import Bot
 from .engine import events
-from .engine.actions import Action
 from .engine.cards import Card
 from .engine.events import Turn
-from .engine.refusal import Refusal
 from .engine.rules import Rules
+from .engine.rules.actions import Action
+from .refusal import Refusal
 from .solver.advice import Advice
 from .solver.solver import Solver
 

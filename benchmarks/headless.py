@@ -15,12 +15,12 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from upcard import Action, Rules
-from upcard.bots.headless.run import play_headless
-from upcard.bots.headless.saving import open_archive
-from upcard.bots.plan import Plan
-from upcard.bots.tally import Tally
-from upcard.engine.proof import proven_shoe
-from upcard.engine.table import Player, Table
+from upcard.engine.play.proof import proven_shoe
+from upcard.engine.play.table import Player, Table
+from upcard.lab.headless.run import play_headless
+from upcard.lab.headless.saving import open_archive
+from upcard.lab.plan import Plan
+from upcard.lab.tally import Tally
 
 CLASSIC = Rules.load("classic")
 SEATS = range(1, 8)

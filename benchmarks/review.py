@@ -11,8 +11,8 @@ import time
 from pathlib import Path
 
 from upcard import Rules
-from upcard.reports.reckoning import Reckoning
-from upcard.reports.review import reviewed_rounds
+from upcard.coach.reckoning import Reckoning
+from upcard.coach.review import reviewed_rounds
 from upcard.solver.solver import solver_for
 from upcard.store.database import open_database
 from upcard.store.history import rounds_with_seen

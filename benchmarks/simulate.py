@@ -13,9 +13,9 @@ import time
 from headless import peak_megabytes
 
 from upcard import Rules
-from upcard.bots.plan import Plan
-from upcard.bots.simulator.run import play_simulated
-from upcard.bots.tally import Tally
+from upcard.lab.plan import Plan
+from upcard.lab.simulator.run import play_simulated
+from upcard.lab.tally import Tally
 
 CLASSIC = Rules.load("classic")
 ROUNDS = 100_000_000

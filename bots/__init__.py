@@ -1,1 +1,1 @@
-"""The bot interface, the built-in bots, headless tables and the compiled simulator."""
+"""The bot interface, the built-in bots, and the child processes that run bots."""

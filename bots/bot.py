@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from random import Random
 
-from ..engine.actions import Action
 from ..engine.cards import Card
 from ..engine.events import Event, Turn
 from ..engine.rules import Rules
+from ..engine.rules.actions import Action
 from ..solver.solver import Solver
 
 

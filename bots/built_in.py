@@ -1,10 +1,10 @@
 """The bots that come with upcard, by name."""
 
-from ..engine.actions import HIT, STAND, Action, dealer_draws
 from ..engine.cards import Card
 from ..engine.events import Turn
-from ..engine.refusal import Refusal
+from ..engine.rules.actions import HIT, STAND, Action, dealer_draws
 from ..engine.view import seen_apart_from
+from ..refusal import Refusal
 from ..solver.solver import solver_for
 from .bot import Bot
 from .hilo import HiLo

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import FrameType
 
 from ..engine.events import Turn
-from ..engine.refusal import Refusal
+from ..refusal import Refusal
 
 _PACKAGE = Path(__file__).parent.parent
 _HOSTS = (str(_PACKAGE / "bots"), "<frozen importlib")

@@ -12,14 +12,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ..engine.actions import DECLINE, EXTRA_STAKE, INSURE, SPLIT, Action
 from ..engine.cards import Card
 from ..engine.events import Turn
-from ..engine.payouts import INSURANCE_PAYS
 from ..engine.rules import Rules
-from ..solver.counting import bet_units, count, count_at, drift, tag
+from ..engine.rules.actions import DECLINE, EXTRA_STAKE, INSURE, SPLIT, Action
+from ..engine.rules.payouts import INSURANCE_PAYS
 from ..solver.infinite import InfiniteModel
 from ..solver.solver import Solver, solver_for
+from ..strategy.counting import bet_units, count, count_at, drift, tag
 from .bot import Bot
 
 COUNTS = range(-10, 11)

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
-from ..engine.actions import Action
 from ..engine.cards import Card
 from ..engine.chips import CHIP, Amount, format_chips
 from ..engine.events import Dealt, Event, Reshuffled, RoundStarted, ShoeRetired, ShoeStarted, Turn
-from ..engine.refusal import quote
+from ..engine.model import Model
 from ..engine.rules import Rules
-from ..solver.solver import Model, solver_for
+from ..engine.rules.actions import Action
+from ..refusal import quote
+from ..solver.solver import solver_for
 from .bot import Bot
 from .faults import BotFault, describe_turn, own_traceback
 from .specs import bot_class, label

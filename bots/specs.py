@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from ..engine.refusal import Refusal, quote, suggest
 from ..engine.rules import MAX_SEATS
+from ..refusal import Refusal, quote, suggest
 from .bot import Bot
 from .built_in import BUILT_IN
 from .faults import BotFault, own_traceback

@@ -8,14 +8,17 @@ from pathlib import Path
 
 import click
 
-from ..engine.refusal import Refusal, quote, suggest
-from .interrupts import losing_no_interrupt
+from ..refusal import Refusal, quote, suggest
+from .shared.interrupts import losing_no_interrupt
 
-COMMANDS = (
-    *("play", "join", "serve", "train", "hint", "chart", "odds", "deal", "variants"),
-    *("history", "replay", "review", "headless", "runs", "simulate", "bot"),
-    *("audit", "backup", "account"),
-)
+COMMANDS = {
+    **dict.fromkeys(("play", "join", "serve"), "playing"),
+    **dict.fromkeys(("train", "hint", "chart", "odds", "deal", "variants"), "studying"),
+    **dict.fromkeys(("history", "replay", "review"), "rounds"),
+    **dict.fromkeys(("headless", "runs", "simulate", "bot"), "bots"),
+    **dict.fromkeys(("audit", "backup", "account"), "hosting"),
+}
+"""Each with its folder in `commands/`."""
 
 
 class Commands(click.Group):
@@ -27,7 +30,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in COMMANDS:
             ctx.fail(f"There is no command {quote(cmd_name)}. {suggest(cmd_name, COMMANDS)}")
-        return getattr(import_module(f".{cmd_name}", __package__), cmd_name)
+        module = import_module(f".commands.{COMMANDS[cmd_name]}.{cmd_name}", __package__)
+        return getattr(module, cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):

@@ -18,13 +18,13 @@ from ..bots.faults import BotFault
 from ..bots.seat import BotSeat
 from ..engine import events as ev
 from ..engine.chips import Amount
-from ..engine.refusal import Refusal
-from ..home import data_folder
+from ..files.home import data_folder
+from ..refusal import Refusal
 from ..solver.compiling import compile_kernels
-from .connection import Closed, Dropped, News, Reconnected
-from .shoe_watch import ShoeChecked
-from .sign_ins import SignIns
-from .visit import Visit
+from .connection.connection import Closed, Dropped, News, Reconnected
+from .connection.shoe_watch import ShoeChecked
+from .connection.sign_ins import SignIns
+from .visit.visit import Visit
 
 T = TypeVar("T")
 

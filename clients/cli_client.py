@@ -28,14 +28,14 @@ from rich.text import Text
 
 from .. import protocol as wire
 from ..engine.chips import format_chips
-from ..engine.refusal import Refusal
+from ..refusal import Refusal
 from ..reports.narration import printable, wager_words
-from .connection import Closed, News
-from .keyboard import PROMPT, Keyboard
-from .keys import ACTION_KEYS
-from .line_commands import Again, LineCommands, split_line
-from .pages import count_words, limits, pay_lines
-from .visit import Visit
+from .connection.connection import Closed, News
+from .line.commands import Again, LineCommands, split_line
+from .line.keyboard import PROMPT, Keyboard
+from .visit.keys import ACTION_KEYS
+from .visit.pages import count_words, limits, pay_lines
+from .visit.visit import Visit
 
 _LOBBY = "Type a table's name or number to sit, or watch TABLE, create, help or quit."
 _WATCHING = "You are watching. Type sit to play, or leave."

@@ -8,11 +8,11 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from .actions import INSURE, Action
 from .cards import Card
 from .chips import Amount
-from .holding import Holding
-from .payouts import Outcome
+from .rules.actions import INSURE, Action
+from .rules.holding import Holding
+from .rules.payouts import Outcome
 
 __all__ = [
     "DEALER", "Acted", "Balances", "BetPlaced", "BettingOpened", "Dealt", "Event", "HoleDealt",

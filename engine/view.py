@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from . import events as ev
-from .actions import INSURANCE_ACTIONS, INSURE, legal_actions
 from .cards import Card
 from .chips import Amount
 from .events import DEALER, Result, ShownHand, Turn, Wager
 from .rules import Rules
+from .rules.actions import INSURANCE_ACTIONS, INSURE, legal_actions
 
 
 @dataclass(slots=True)

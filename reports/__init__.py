@@ -1,1 +1,1 @@
-"""Charts, the fairness page and the coach."""
+"""Words, tables and files for people."""

@@ -8,14 +8,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..engine.actions import HIT, RAISES, SPLIT, STAND, Action
 from ..engine.cards import Card
+from ..engine.model import Model
 from ..engine.rules import Rules
+from ..engine.rules.actions import HIT, RAISES, SPLIT, STAND, Action
 from ..protocol import Chart, ChartRow
 from ..solver.side_bets import insurance_odds
-from ..solver.solver import Model, solver_for
+from ..solver.solver import solver_for
+from ..strategy.chart import Hand, Strategy, strategy_of
 from .rules_text import either
-from .strategy import Hand, Strategy, strategy_of
 
 LETTERS = {
     Action.HIT: "H",

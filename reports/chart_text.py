@@ -7,9 +7,9 @@ from rich.columns import Columns
 from rich.console import RenderableType, group
 from rich.text import Text
 
+from ..engine.model import Model
 from ..engine.rules import Rules
 from ..protocol import ChartRow
-from ..solver.solver import Model
 from .chart import charts
 from .layout import bullets, heading, note
 from .rules_text import summary

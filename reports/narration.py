@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from rich.text import Text
 
 from ..engine import events as ev
-from ..engine.actions import DECLINE, HIT, INSURE, RAISES, Action
 from ..engine.cards import SUIT_SYMBOLS, Card
 from ..engine.chips import Amount, format_chips
 from ..engine.events import DEALER
-from ..engine.payouts import Outcome
-from ..engine.side_bets import SIDE_BETS
+from ..engine.rules.actions import DECLINE, HIT, INSURE, RAISES, Action
+from ..engine.rules.payouts import Outcome
+from ..engine.rules.side_bets import SIDE_BETS
 from ..engine.view import TableView
 
 _SYMBOLS = {ord(suit): symbol for suit, symbol in SUIT_SYMBOLS.items()}

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..engine.model import Model
 from ..engine.rules import Rules
-from ..engine.settings import format_ratio
-from ..engine.side_bets import SIDE_BETS
+from ..engine.rules.side_bets import SIDE_BETS
+from ..files.settings import format_ratio
 from ..solver.side_bets import BetOdds, Win, insurance_odds, side_bet_odds
-from ..solver.solver import Model, solver_for
+from ..solver.solver import solver_for
 
 MODELS: dict[Model, str] = {
     "exact": "The exact model counts every card removed, resplits and three-card bonuses.",

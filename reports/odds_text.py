@@ -6,7 +6,7 @@ from rich.console import RenderableType, group
 from rich.table import Table
 from rich.text import Text
 
-from ..engine.settings import format_ratio
+from ..files.settings import format_ratio
 from ..solver.side_bets import BetOdds
 from .layout import bullets, columns, heading, note
 from .odds import (

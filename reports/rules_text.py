@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from ..engine.payouts import INSURANCE_PAYS
-from ..engine.rules import Bonus, Rules
-from ..engine.settings import format_ratio
-from ..engine.side_bets import SIDE_BETS
+from ..engine.rules.payouts import INSURANCE_PAYS
+from ..engine.rules.rules import Bonus, Rules
+from ..engine.rules.side_bets import SIDE_BETS
+from ..files.settings import format_ratio
 from ..protocol import SideBetInfo
 from ..solver.side_bets import insurance_odds
 

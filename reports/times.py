@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, date, datetime, time, timedelta
 
-from ..engine.refusal import Refusal, quote
+from ..refusal import Refusal, quote
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _YEARS = range(1971, 3000)

@@ -10,12 +10,13 @@ from msgspec.structs import force_setattr
 
 from ..bots.specs import check_spec, parse_bots
 from ..engine.chips import CHIP
-from ..engine.refusal import Refusal, quote
+from ..engine.model import Model
+from ..engine.play.table import Table
 from ..engine.rules import Rules, built_in_variants
-from ..engine.settings import bad_setting, build, conform, plain_key
-from ..engine.table import Table
-from ..engine.toml_files import read_toml
-from ..protocol import DEFAULT_PORT, Model
+from ..files.settings import bad_setting, build, conform, plain_key
+from ..files.toml import read_toml
+from ..protocol import DEFAULT_PORT
+from ..refusal import Refusal, quote
 from .names import clean_name, name_key
 
 MAX_TABLE_NAME = 40

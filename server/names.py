@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-from ..engine.refusal import Refusal, quote
 from ..protocol import MAX_CHAT
+from ..refusal import Refusal, quote
 
 _RESERVED = ("dealer", "house", "you", "upcard")
 _ALIKE = str.maketrans("01i", "oll")

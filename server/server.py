@@ -15,19 +15,19 @@ from sqlite_utils import Database
 from websockets.asyncio.server import Server as Listener
 from websockets.asyncio.server import serve
 
-from ..engine.refusal import Refusal, quote
 from ..protocol import MAX_FRAME_BYTES, Goodbye
+from ..refusal import Refusal, quote
 from ..store import accounts
 from ..store.database import claim_database, explaining, is_claimed
 from ..store.recorder import Recorder
 from .clock import Clock, Timer
 from .config import Config
-from .house import House
-from .outbox import Outbox
-from .pages import PATIENCE_SECONDS
+from .house.house import House
+from .net.pages import PATIENCE_SECONDS
+from .net.sockets import Sockets
 from .services import Services, log
-from .shoes import Shuffler
-from .sockets import Sockets
+from .tables.outbox import Outbox
+from .tables.shoes import Shuffler
 from .worker import Worker
 
 CHORE_SECONDS = 2

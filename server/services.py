@@ -13,18 +13,18 @@ from sqlite_utils import Database
 
 from ..engine.chips import Amount
 from ..engine.events import Balances
-from ..engine.refusal import Refusal
-from ..engine.table import Player
+from ..engine.play.table import Player
+from ..refusal import Refusal
 from ..store.batch import Grant, GrantKind
 from ..store.database import open_database
 from .clock import Clock
 from .config import Config
-from .outbox import Outbox
-from .shoes import Shuffler
+from .tables.outbox import Outbox
+from .tables.shoes import Shuffler
 from .worker import Worker
 
 if TYPE_CHECKING:
-    from .session import Session
+    from .house.sessions import Session
 
 P = ParamSpec("P")
 T = TypeVar("T")

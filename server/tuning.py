@@ -6,7 +6,7 @@ import gc
 import sys
 from collections.abc import Callable
 
-from .sockets import Sockets
+from .net.sockets import Sockets
 
 _YOUNG_SECONDS = 0.1
 _YOUNG_FOR_EACH_FULL = 300

@@ -15,7 +15,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
-from ..engine.refusal import Refusal
+from ..refusal import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")

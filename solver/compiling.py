@@ -12,13 +12,13 @@ from typing import Any, TypeVar
 
 import platformdirs
 
-from ..engine.holding import Holding
 from ..engine.rules import Rules
+from ..engine.rules.holding import Holding
 from .unseen import Unseen
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SOLVER_KERNELS = Path(__file__).with_name("kernels.py")
+_SOLVER_KERNELS = Path(__file__).parent / "exact" / "kernels.py"
 
 _NOT_KEPT = "It cannot be kept, since your cache folder is not writable."
 
@@ -64,8 +64,8 @@ def compile_kernels() -> None:
         once = "It is kept for next time." if _writable(receipt.parent) else _NOT_KEPT
         print(f"Compiling the solver, which takes a few seconds. {once}", file=sys.stderr)
 
-    from .hands import EMPTY
-    from .sweeps import Sweeper
+    from .exact.hands import EMPTY
+    from .exact.sweeps import Sweeper
 
     rules = Rules()
     Sweeper(rules).sweep(10, Unseen.fresh(rules), Holding(), EMPTY)

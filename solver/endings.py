@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..engine.actions import STAND, Action
 from ..engine.cards import Card
-from ..engine.holding import Holding
-from ..engine.payouts import payout
 from ..engine.rules import Rules
+from ..engine.rules.actions import STAND, Action
+from ..engine.rules.holding import Holding
+from ..engine.rules.payouts import payout
 
 ENDINGS = (Holding(21, soft=True, count=2), *(Holding(total, count=3) for total in range(17, 24)))
 """A natural, the totals from 17 to 22, and any greater bust."""

@@ -10,7 +10,9 @@ from operator import mul
 
 from msgspec.structs import replace
 
-from ..engine.actions import (
+from ..engine.events import Turn
+from ..engine.rules import Rules
+from ..engine.rules.actions import (
     HIT,
     RAISES,
     REDRAW,
@@ -21,9 +23,7 @@ from ..engine.actions import (
     dealer_peeks,
     legal_actions,
 )
-from ..engine.events import Turn
-from ..engine.holding import Holding
-from ..engine.rules import Rules
+from ..engine.rules.holding import Holding
 from .endings import ENDINGS, NATURAL, ending_of, pays, split_start
 
 

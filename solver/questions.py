@@ -6,12 +6,12 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from ..engine.actions import INSURANCE_ACTIONS, is_charlie, legal_actions
 from ..engine.cards import SUITS, Card, parse_cards
 from ..engine.events import Turn
-from ..engine.holding import Holding
-from ..engine.refusal import Refusal, quote
 from ..engine.rules import Rules
+from ..engine.rules.actions import INSURANCE_ACTIONS, is_charlie, legal_actions
+from ..engine.rules.holding import Holding
+from ..refusal import Refusal, quote
 from .unseen import VALUES
 
 Cards: TypeAlias = str | Iterable[str]

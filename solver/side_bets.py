@@ -8,11 +8,11 @@ from itertools import combinations_with_replacement
 
 from msgspec import Struct
 
-from ..engine.actions import offers_insurance
 from ..engine.cards import Card
-from ..engine.payouts import INSURANCE_PAYS
 from ..engine.rules import Rules
-from ..engine.side_bets import settle_side_bet
+from ..engine.rules.actions import offers_insurance
+from ..engine.rules.payouts import INSURANCE_PAYS
+from ..engine.rules.side_bets import settle_side_bet
 from .unseen import VALUES, Unseen
 
 # A side bet can tell suits apart only by whether they, or their colours, match. So the first card

@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
-from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, get_args
 
-from ..engine.actions import DECLINE, EXTRA_STAKE, INSURE, Action
 from ..engine.cards import SUITS, Card
 from ..engine.events import Turn
-from ..engine.payouts import INSURANCE_PAYS
-from ..engine.refusal import Refusal, quote, suggest
+from ..engine.model import Model
 from ..engine.rules import Rules
+from ..engine.rules.actions import DECLINE, EXTRA_STAKE, INSURE, Action
+from ..engine.rules.payouts import INSURANCE_PAYS
+from ..refusal import Refusal, quote, suggest
 from .advice import Advice, rank
 from .infinite import InfiniteModel
 from .questions import Cards, read_question
@@ -18,9 +19,7 @@ from .suits import suited_ranks
 from .unseen import Unseen, shoe_too_small
 
 if TYPE_CHECKING:
-    from .exact import ExactModel
-
-Model: TypeAlias = Literal["exact", "infinite"]
+    from .exact.model import ExactModel
 
 _REMEMBERED = 60_000
 """Decisions. Most variants meet far fewer in a long run, and one with redraws about half."""
@@ -121,7 +120,7 @@ class Solver:
 
     @cached_property
     def _exact(self) -> "ExactModel":
-        from .exact import ExactModel  # It imports numba.
+        from .exact.model import ExactModel  # It imports numba.
 
         return ExactModel(self.rules)
 

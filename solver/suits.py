@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from ..engine.cards import SUITS, Card
-from ..engine.holding import Holding
 from ..engine.rules import Rules
+from ..engine.rules.holding import Holding
 from .endings import pays
 
 

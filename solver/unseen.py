@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ..engine.cards import RANKS, Card
-from ..engine.refusal import Refusal
 from ..engine.rules import Rules
+from ..refusal import Refusal
 
 VALUES = tuple(Card(rank) for rank in RANKS[:10])
 """A card without a suit for each number of points, from the ace to any ten-value."""

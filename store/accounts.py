@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..engine.chips import CHIP
-from ..engine.refusal import Refusal
-from ..engine.table import Player
+from ..engine.play.table import Player
+from ..refusal import Refusal
 from .batch import Grant
 from .recorder import Recorder
 

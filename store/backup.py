@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from ..engine.refusal import Refusal
+from ..refusal import Refusal
 
 
 def back_up(db: Database, target: Path) -> None:

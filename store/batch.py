@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..engine.chips import Amount
 from ..engine.events import RoundEvent, RoundStarted, Settled
-from ..engine.round import ENGINE_VERSION
+from ..engine.play.round import ENGINE_VERSION
 from .packing import pack
 
 GrantKind = Literal["welcome", "top_up", "refill"]

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from sqlite_utils import Database
 
 from .. import migrations as schema
-from ..engine.refusal import Refusal
+from ..refusal import Refusal
 from .backup import back_up, is_whole_copy
 
 _DAMAGED = " The file is damaged: restore a backup."

@@ -10,8 +10,8 @@ from sqlite_utils import Database
 from ..engine.cards import Card
 from ..engine.chips import Amount
 from ..engine.events import Dealt, RoundEvent, RoundStarted
-from ..engine.refusal import Refusal
 from ..engine.rules import Rules
+from ..refusal import Refusal
 from .packing import unpack
 
 MAX_ID = 2**63 - 1

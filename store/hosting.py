@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..engine.chips import Amount
-from ..engine.refusal import Refusal
+from ..refusal import Refusal
 from .accounts import issue_code
 from .database import open_database, transaction
 from .journal import open_stakes

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from sqlite_utils import Database
 
-from ..engine.refusal import Refusal, quote
+from ..refusal import Refusal, quote
 
 _NAMED = 10
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from ..engine.events import RoundStarted
-from ..engine.table import Player
+from ..engine.play.table import Player
 from .batch import StoredShoe, StoredTable
 from .journal import read_journal
 

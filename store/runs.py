@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlite_utils import Database
 
-from ..engine.refusal import Refusal, quote, suggest
-from ..home import data_folder
+from ..files.home import data_folder
+from ..refusal import Refusal, quote, suggest
 
 
 class StoredRun(NamedTuple):

@@ -62,7 +62,7 @@ def test_the_wheel_holds_the_tree_and_nothing_else(tree, wheel):
     shipped = {name for name in names if ".dist-info/" not in name}
     assert shipped == {f"upcard/{name}" for name in tree if is_needed_at_run_time(name)}
     modules = {Path(name).stem for name in shipped if re.fullmatch(r"upcard/\w+\.py", name)}
-    assert modules == {"__init__", "__main__", "home", "protocol"}
+    assert modules == {"__init__", "__main__", "refusal"}
     assert any(name.endswith(".dist-info/licenses/LICENSE") for name in names)
 
 
@@ -197,7 +197,8 @@ def test_ci_allows_no_skipped_test_or_module(tmp_path):
     skips = {"test_a": "def test_a(): pytest.skip()", "test_b": "pytest.importorskip('absent')"}
     for name, body in skips.items():
         (tmp_path / f"{name}.py").write_text(f"import pytest\n{body}\n", encoding="utf-8")
-    variables = os.environ | {"UPCARD_NO_SKIPS": "1", "PYTHONPATH": str(ROOT / "tests")}
+    folders = (str(ROOT / "tests"), str(ROOT / "tests" / "support"))
+    variables = os.environ | {"UPCARD_NO_SKIPS": "1", "PYTHONPATH": os.pathsep.join(folders)}
     args = ("-m", "pytest", "-p", "conftest", "--continue-on-collection-errors")
     ran = run(sys.executable, *args, cwd=tmp_path, env=variables, status=1)
     assert "1 failed, 1 error" in ran.stdout

@@ -10,10 +10,10 @@ from textual.screen import Screen
 
 from ... import protocol as wire
 from ...engine import events as ev
-from ...engine.refusal import Refusal
-from ..connection import Closed, Dropped, News, Reconnected
-from ..shoe_watch import ShoeChecked
-from ..visit import Visit
+from ...refusal import Refusal
+from ..connection.connection import Closed, Dropped, News, Reconnected
+from ..connection.shoe_watch import ShoeChecked
+from ..visit.visit import Visit
 from .dialogs import Menu
 from .lobby_screen import LobbyScreen
 from .panels import Log

@@ -8,10 +8,10 @@ from rich.text import Text
 from ... import protocol as wire
 from ...engine.chips import CHIP, Amount, format_chips
 from ...engine.events import Turn
-from ...engine.refusal import Refusal
+from ...refusal import Refusal
 from ...reports.narration import bet_title
-from ..keys import ACTION_KEYS
-from ..visit import Visit
+from ..visit.keys import ACTION_KEYS
+from ..visit.visit import Visit
 from . import colours
 from .panels import lost_connection
 from .widgets import Key

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, Label, OptionList, Static
 
-from ...engine.refusal import Refusal
+from ...refusal import Refusal
 from ...reports.narration import printable
 from . import colours
 from .blocks import Block, flowed

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from textual.screen import Screen
 
-from ..visit import Visit
+from ..visit.visit import Visit
 from .panels import Log
 
 

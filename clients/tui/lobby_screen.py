@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList
 
 from ... import protocol as wire
-from ...engine.refusal import Refusal
+from ...refusal import Refusal
 from ...reports.narration import printable
-from .. import lobby
-from ..address import Address
-from ..pages import limits
+from ..connection.address import Address
+from ..visit import lobby
+from ..visit.pages import limits
 from . import colours, panels
 from .blocks import Block, aligned, wrapped
 from .dialogs import Field, Form

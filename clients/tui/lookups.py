@@ -6,7 +6,7 @@ from rich.text import Text
 
 from ... import protocol as wire
 from ...reports.layout import note
-from .. import pages
+from ..visit import pages
 from .dialogs import Dialog, Listing, Page
 from .host import Host
 from .stepper import Stepper

@@ -8,10 +8,10 @@ from itertools import islice
 from rich.text import Text
 
 from ... import protocol as wire
-from ...engine.actions import Action
 from ...engine.chips import format_chips
-from ..pages import count_words, limits, pay_lines
-from ..table_state import TableState
+from ...engine.rules.actions import Action
+from ..visit.pages import count_words, limits, pay_lines
+from ..visit.table_state import TableState
 from . import colours
 from .blocks import Block, aligned, beside, both_ends, first_that_fits, wrapped
 

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from ...engine.chips import format_chips
 from ...engine.events import Result, ShownHand
-from ...engine.payouts import Outcome
+from ...engine.rules.payouts import Outcome
 from ...engine.view import SeatView
 from ...reports.narration import bet_title
 from . import colours

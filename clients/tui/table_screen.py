@@ -10,9 +10,9 @@ from textual.widgets import Input
 
 from ... import protocol as wire
 from ...engine.chips import format_chips
-from ..bets import parse_chips
-from ..keys import ACTION_KEYS
-from ..pages import pay_lines
+from ..visit.bets import parse_chips
+from ..visit.keys import ACTION_KEYS
+from ..visit.pages import pay_lines
 from . import colours, panels
 from .blocks import Block, both_ends
 from .controls import Controls

@@ -5,7 +5,7 @@ from live import PATIENCE
 from visits import drop_all, eventually, visiting
 
 from upcard.clients.bot_client import BotClient, spare_name
-from upcard.clients.sign_ins import SignIns
+from upcard.clients.connection.sign_ins import SignIns
 from upcard.server.config import TableConfig
 
 TABLE = TableConfig(name="t", model="infinite", min_bet=5, max_bet=1000)

@@ -11,7 +11,7 @@ from visits import drop_all, eventually, visiting
 
 from upcard import protocol as p
 from upcard.clients.cli_client import LineClient
-from upcard.engine.refusal import Refusal
+from upcard.refusal import Refusal
 from upcard.server.config import TableConfig
 
 

@@ -3,7 +3,7 @@ import pytest
 from upcard import Card, Refusal
 from upcard.engine.cards import parse_cards
 from upcard.engine.chips import format_chips
-from upcard.engine.holding import Holding
+from upcard.engine.rules.holding import Holding
 
 
 def test_cards_are_read_as_people_type_them():

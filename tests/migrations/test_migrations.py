@@ -3,8 +3,8 @@ from recorded_play import an_evening, contents, tamper
 from sqlite_utils.migrations import Migrations
 
 from upcard import migrations as schema
-from upcard.engine.refusal import Refusal
-from upcard.store.audit import audit
+from upcard.refusal import Refusal
+from upcard.store.audit.audit import audit
 from upcard.store.database import claim_database, open_database
 from upcard.store.recovery import is_backup
 

@@ -1,12 +1,12 @@
 from msgspec.structs import replace
 from rich.text import Text
 
-from upcard.engine.actions import Action
 from upcard.engine.cards import parse_cards
 from upcard.engine.events import Acted
+from upcard.engine.play.what_if import play_round
 from upcard.engine.rules import Rules
+from upcard.engine.rules.actions import Action
 from upcard.reports.narration import Narrator, narrate, printable
-from upcard.reports.what_if import play_round
 
 
 def played(cards, actions="", variant="classic", bets=(1000,), sides=None):

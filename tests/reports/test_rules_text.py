@@ -4,8 +4,8 @@ import pytest
 from random_rules import SWITCHES, random_rules
 
 from upcard import Action, Rules
-from upcard.engine.actions import legal_actions
-from upcard.engine.holding import Holding
+from upcard.engine.rules.actions import legal_actions
+from upcard.engine.rules.holding import Holding
 from upcard.reports.rules_text import how_to_play, side_bet_infos, summary
 
 CHANGES = {key: not getattr(Rules(), key) for key in SWITCHES} | {

@@ -3,7 +3,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
-SOURCES = [*ROOT.glob("server/*.py"), ROOT / "engine/table.py", ROOT / "store/accounts.py"]
+SOURCES = [*ROOT.glob("server/**/*.py"), ROOT / "engine/play/table.py", ROOT / "store/accounts.py"]
 
 FOR_THE_HOST = {"port_in_use", "cannot_listen", "bad_certificate"}
 FORESTALLED = {"in_round", "betting_closed"}

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import fields, replace
 
-from upcard.engine.refusal import Refusal
+from upcard.refusal import Refusal
 from upcard.server.config import EXAMPLE, Config, Limits, TableConfig, Timers, load_config
 
 

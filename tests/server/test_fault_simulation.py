@@ -1,7 +1,7 @@
 import pytest
 from fault_simulation import simulate
 
-from upcard.server.table_record import TableRecord
+from upcard.server.tables.record import TableRecord
 
 
 @pytest.mark.parametrize("seed", range(3))

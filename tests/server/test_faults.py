@@ -11,10 +11,10 @@ from websockets.exceptions import ConnectionClosed
 
 from upcard import protocol as p
 from upcard.engine import events as ev
-from upcard.engine.refusal import Refusal
-from upcard.engine.table import Table
+from upcard.engine.play.table import Table
+from upcard.refusal import Refusal
 from upcard.server.config import TableConfig
-from upcard.server.house import House
+from upcard.server.house.house import House
 from upcard.server.server import running_url
 from upcard.store.recorder import Recorder
 

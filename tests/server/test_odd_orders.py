@@ -10,10 +10,10 @@ from fakes import FakeClock, InlineWorker, SeededShuffler
 from upcard import protocol as p
 from upcard.engine.view import TableView
 from upcard.server.config import Config, Limits, TableConfig
-from upcard.server.house import House
-from upcard.server.outbox import Outbox
+from upcard.server.house.house import House
 from upcard.server.services import Services
-from upcard.store.audit import audit
+from upcard.server.tables.outbox import Outbox
+from upcard.store.audit.audit import audit
 from upcard.store.database import claim_database, snapshot
 from upcard.store.journal import open_stakes
 from upcard.store.recorder import Recorder

@@ -70,7 +70,8 @@ def test_only_the_first_compile_is_announced(request, capsys):
 
 def test_the_infinite_model_imports_neither_numba_nor_numpy():
     program = (
-        "import sys, upcard, upcard.cli.hint, upcard.solver.compiling as compiling\n"
+        "import sys, upcard, upcard.cli.commands.studying.hint\n"
+        "import upcard.solver.compiling as compiling\n"
         "upcard.Solver(upcard.Rules()); compiling.is_compiled()\n"
         "upcard.Solver(upcard.Rules(), 'infinite').advise('8 8', '10')\n"
         "print(sorted({'numba', 'numpy'} & set(sys.modules)))"

@@ -8,7 +8,7 @@ from random_rules import random_rules
 
 from upcard import Rules
 from upcard.engine.rules import built_in_variants
-from upcard.engine.side_bets import SIDE_BETS, settle_side_bet
+from upcard.engine.rules.side_bets import SIDE_BETS, settle_side_bet
 from upcard.solver.side_bets import insurance_odds, side_bet_odds
 
 

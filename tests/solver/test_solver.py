@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from random_rules import random_rules
 
 from upcard import Action, Card, Refusal, Rules, Solver
-from upcard.engine.actions import legal_actions
 from upcard.engine.cards import parse_cards
 from upcard.engine.chips import CHIP
 from upcard.engine.events import RoundStarted, Wager
-from upcard.engine.round import Round
-from upcard.engine.shoe import shuffled_shoe
+from upcard.engine.play.round import Round
+from upcard.engine.play.shoe import shuffled_shoe
+from upcard.engine.rules.actions import legal_actions
 from upcard.solver.advice import rank
 from upcard.solver.endings import pays, split_start
-from upcard.solver.hands import SHAPES
+from upcard.solver.exact.hands import SHAPES
 from upcard.solver.infinite import InfiniteModel
 from upcard.solver.questions import insurance_turn, turn_for
 from upcard.solver.solver import solver_for

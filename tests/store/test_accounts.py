@@ -2,7 +2,7 @@ import pytest
 from recorded_play import HOUR, NOON, applicant, contents
 
 from upcard.engine.chips import CHIP
-from upcard.engine.refusal import Refusal
+from upcard.refusal import Refusal
 from upcard.store import accounts, hosting
 from upcard.store.database import transaction
 

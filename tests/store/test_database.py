@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from recorded_play import contents, copy_as_a_crash_would_leave, tamper
 
-from upcard.engine.refusal import Refusal
+from upcard.refusal import Refusal
 from upcard.store.backup import back_up
 from upcard.store.database import claim_database, is_claimed, open_database, transaction
 from upcard.store.history import last_id

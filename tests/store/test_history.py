@@ -4,8 +4,8 @@ import pytest
 from recorded_play import HOUR, NOON, tamper
 
 from upcard.engine.events import Dealt
-from upcard.engine.refusal import Refusal
 from upcard.engine.rules import Rules
+from upcard.refusal import Refusal
 from upcard.store import history
 from upcard.store.names import player_named, table_named
 

@@ -5,7 +5,7 @@ from recorded_play import NOON
 
 from upcard.engine.chips import CHIP
 from upcard.store import recovery
-from upcard.store.audit import audit
+from upcard.store.audit.audit import audit
 from upcard.store.batch import Batch, Grant
 from upcard.store.journal import open_stakes, read_journal
 from upcard.store.packing import pack, unpack

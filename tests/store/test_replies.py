@@ -1,7 +1,7 @@
 from recorded_play import tamper
 
 from upcard.engine.chips import CHIP
-from upcard.engine.proof import check_shoe
+from upcard.engine.play.proof import check_shoe
 from upcard.store import replies
 
 

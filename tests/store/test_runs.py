@@ -1,6 +1,6 @@
 import pytest
 
-from upcard.engine.refusal import Refusal
+from upcard.refusal import Refusal
 from upcard.store import runs
 
 

@@ -7,14 +7,15 @@ from textual import events
 from visits import drop_all, eventually, visiting
 
 from upcard import protocol as p
-from upcard.clients import connection, table_state
+from upcard.clients.connection import connection
 from upcard.clients.tui import app, panels
 from upcard.clients.tui.app import TableApp
 from upcard.clients.tui.stepper import Stepper, StepperApp
-from upcard.engine.actions import STAND
+from upcard.clients.visit import table_state
 from upcard.engine.cards import parse_cards
+from upcard.engine.play.what_if import play_round
 from upcard.engine.rules import Rules
-from upcard.reports.what_if import play_round
+from upcard.engine.rules.actions import STAND
 from upcard.server.config import TableConfig
 
 TABLE = TableConfig(name="t", model="infinite")

@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from upcard.clients.tui.felt import Felt
-from upcard.engine.actions import Action
 from upcard.engine.cards import Card, parse_cards
+from upcard.engine.play.what_if import play_round
 from upcard.engine.rules import Rules
+from upcard.engine.rules.actions import Action
 from upcard.engine.view import TableView
-from upcard.reports.what_if import play_round
 
 
 def crowded():

@@ -3,10 +3,10 @@ from live import RawClient
 from playwright.async_api import expect
 
 from upcard import protocol as p
-from upcard.clients.address import Address
-from upcard.clients.connection import Connection
+from upcard.clients.connection.address import Address
+from upcard.clients.connection.connection import Connection
 from upcard.server.config import TableConfig
-from upcard.server.lobby import PAGE
+from upcard.server.house.lobby import PAGE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -11,7 +11,7 @@ from live import RawClient
 from playwright.async_api import expect
 
 from upcard.engine.events import ShoeRetired, ShoeStarted
-from upcard.engine.proof import check_shoe, commit, proven_shoe
+from upcard.engine.play.proof import check_shoe, commit, proven_shoe
 from upcard.engine.rules import Rules
 from upcard.server.config import TableConfig
 
@@ -30,7 +30,7 @@ SHOES = [
 
 async def call(player, module, function, calls):
     script = """async ([module, name, calls]) => {
-        const run = (await import(`/static/js/${module}.js`))[name];
+        const run = (await import(`/static/js/proof/${module}.js`))[name];
         const bytes = (each) => Array.isArray(each) ? Uint8Array.from(each) : each;
         return JSON.parse(calls).map((values) => run(...values.map(bytes)));
     }"""
@@ -87,7 +87,7 @@ async def test_the_hashes_and_the_shuffle_agree_with_python(serve, visit):
     assert faults == [check_shoe(*each) for each in crooked]
 
     # 2**32 is 4 more than a multiple of 6, so the top four words are thrown away.
-    draw = "async (words) => (await import('/static/js/proof.js')).below(6, words.values())"
+    draw = "async (words) => (await import('/static/js/proof/proof.js')).below(6, words.values())"
     assert await player.page.evaluate(draw, [2**32 - 4, 2**32 - 5]) == (2**32 - 5) % 6
 
 
@@ -175,7 +175,8 @@ async def test_a_server_that_stacks_its_shoe_or_alters_what_it_said_is_caught(se
         route.connect_to_server().on_message(forward)
 
     tables = (msgspec.structs.replace(SHORT, name=f"table {n + 2}") for n in range(len(lies)))
-    server = await serve(*tables, cards="10S 9S 8S 8D")
+    # The ace is in no honest shoe here, so it cannot be in its place by chance.
+    server = await serve(*tables, cards="AS 9S 8S 8D")
     ada = await visit(server, "Ada", "/", lambda page: page.route_web_socket("**/ws", relay))
     for number, fault in enumerate(lies):
         lie = lies[fault]

@@ -8,10 +8,10 @@ import pytest
 from live import RawClient
 from playwright.async_api import expect
 
-from upcard.engine.actions import Action
 from upcard.engine.events import Acted, BetPlaced, RoundEnded
 from upcard.engine.rules import Rules
-from upcard.engine.side_bets import SIDE_BETS
+from upcard.engine.rules.actions import Action
+from upcard.engine.rules.side_bets import SIDE_BETS
 from upcard.server.config import TableConfig
 from upcard.solver.solver import Solver
 
@@ -216,7 +216,7 @@ async def test_a_replay_names_side_bets_and_insurance_as_the_table_does(serve, v
     await ada.press("Round 1 at t")
     await ada.sees(".story", "chose to decline insurance.")
     await ada.sees(".replay .extra", "21+3")
-    titles = "async (names) => names.map((await import('/static/js/words.js')).betTitle)"
+    titles = "async (names) => names.map((await import('/static/js/page/words.js')).betTitle)"
     assert await ada.page.evaluate(titles, list(SIDE_BETS)) == [b.title for b in SIDE_BETS.values()]
 
 

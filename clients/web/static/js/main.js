@@ -1,30 +1,30 @@
 // Follows the address bar between the name form, the lobby and a table.
 
-import { followBalance, lastName, me, setBalance } from "./account.js";
-import { clearChat, showChat } from "./chat.js";
-import { byId } from "./dom.js";
-import { showShoes } from "./fairness.js";
-import { showHistory } from "./history.js";
-import { showLeaderboard } from "./leaderboard.js";
-import { makeLink, parseLink } from "./links.js";
-import { showLobby } from "./lobby.js";
-import { leaveTable, showMenu } from "./menu.js";
-import { showJoinByCode, showNewTable } from "./new-table.js";
-import { complain, toast } from "./notices.js";
-import { showRules } from "./rules.js";
-import { Refusal, server } from "./server.js";
-import { showInvite } from "./share.js";
-import { sheet } from "./sheet.js";
-import { askName, signIn, watchSignInForms } from "./sign-in.js";
-import { Table } from "./table.js";
-import { limits } from "./words.js";
+import { followBalance, lastName, me, setBalance } from "./connection/account.js";
+import { makeLink, parseLink } from "./connection/links.js";
+import { Refusal, server } from "./connection/server.js";
+import { askName, signIn, watchSignInForms } from "./connection/sign-in.js";
+import { showLobby } from "./lobby/lobby.js";
+import { showJoinByCode, showNewTable } from "./lobby/new-table.js";
+import { byId } from "./page/dom.js";
+import { complain, toast } from "./page/notices.js";
+import { sheet } from "./page/sheet.js";
+import { limits } from "./page/words.js";
+import { showShoes } from "./sheets/fairness.js";
+import { showHistory } from "./sheets/history.js";
+import { showLeaderboard } from "./sheets/leaderboard.js";
+import { leaveTable, showMenu } from "./sheets/menu.js";
+import { showRules } from "./sheets/rules.js";
+import { showInvite } from "./sheets/share.js";
+import { clearChat, showChat } from "./table/chat.js";
+import { Table } from "./table/table.js";
 
 /** @type {Table | undefined} */
 let table;
 /** One move at a time, however fast Back and Forward are pressed. */
 let moving = Promise.resolve();
 
-/** @type {import("./server.js").Listener} */
+/** @type {import("./connection/server.js").Listener} */
 const listener = {
   welcomed(welcome) {
     me.name = welcome.name;

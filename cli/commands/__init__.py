@@ -1,0 +1,1 @@
+"""A module for each command, in a folder for what people come to do."""

@@ -1,0 +1,87 @@
+import os
+import shlex
+import subprocess
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+import msgspec
+
+from ....refusal import Refusal
+from ...shared.lab import INTERRUPTED, follow, jobs_option, lab_options, make_plan, present
+
+if TYPE_CHECKING:
+    from ....lab.headless.saving import Archive
+    from ....lab.tally import Tally
+
+MAX_TABLES = 1000
+
+
+@click.command()
+@lab_options(rounds=10_000)
+@click.option(
+    "--tables",
+    type=click.IntRange(1, MAX_TABLES),
+    default=1,
+    metavar="T",
+    help="Play the rounds at each of so many tables, and score them together.",
+)
+@jobs_option(1)
+@click.option("--no-save", is_flag=True, help="Store nothing, which is faster.")
+@click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Store the rounds here.  [default: a new file in runs/, in your data folder]",
+)
+def headless(
+    jobs: int,
+    no_save: bool,
+    db: Path | None,
+    bankroll: int,
+    plot: Path | None,
+    as_json: bool,
+    **choices: Any,
+) -> int:
+    """Play bot-only tables on the real engine, score them and store them for replay.
+
+    \b
+    Examples:
+      upcard headless --rounds 10000 --bots basic,hilo,mimic --seed 1
+      upcard headless --rounds 100000 --bots my_bot.py:MyBot --against basic --no-save
+    """
+    from ....lab.headless.run import play_headless
+    from ....lab.headless.saving import open_archive
+    from ....lab.score import score
+    from ....lab.tally import Tally
+
+    tally = Tally(make_plan(**choices))
+    with nullcontext() if no_save else open_archive(tally.plan, db) as archive:
+        try:
+            follow(tally.plan, play_headless(tally, jobs, archive))
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{refusal}\n{_after_fault(tally, archive, db)}") from None
+        finally:
+            result = score(tally, bankroll)
+            if archive:
+                archive.finish(result)
+    replay = _replay_command(archive.path, named=bool(db)) if archive and result.rounds else None
+    stored = {"db": str(archive.path) if archive and replay else None, "replay": replay}
+    present(tally, result, plot, msgspec.to_builtins(result) | stored if as_json else None)
+    if replay:
+        click.echo(
+            f"\nTo replay the last round (or give any round's number):\n  {replay}", err=as_json
+        )
+    return 0 if result.complete else INTERRUPTED
+
+
+def _after_fault(tally: "Tally", archive: "Archive | None", db: Path | None) -> str:
+    text = f"The run stopped. Rounds finished: {tally.rounds:,}. Seed: {tally.plan.seed}."
+    if archive and tally.rounds:
+        text += f"\nTo replay the last of them: {_replay_command(archive.path, named=bool(db))}"
+    return text
+
+
+def _replay_command(path: Path, *, named: bool) -> str:
+    words = ["upcard", "replay", "last", *(("--db", str(path)) if named else ("--run", path.stem))]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -1,0 +1,156 @@
+"""`upcard account`: what a host can do about a player's account."""
+
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ....engine.chips import CHIP, format_chips
+from ....reports.times import local_time, now, time_text
+from ...shared.options import db_option, json_option, limit_option
+from ...shared.output import console, print_json
+from ...shared.records import open_records, records_options
+
+if TYPE_CHECKING:
+    from ....store.hosting import Account, Entry
+
+
+@click.group()
+def account() -> None:
+    """Show, ban, unban or recover a player's account.
+
+    These are for the host. They work on the database, beside a running server too.
+
+    \b
+    Examples:
+      upcard account show ann
+      upcard account reissue ann
+    """
+
+
+@account.command()
+@click.argument("name")
+@limit_option("The most ledger entries to show.", 20)
+@json_option
+@records_options
+def show(name: str, limit: int, as_json: bool, db: Path) -> None:
+    """Show a player's balance and ledger, newest first.
+
+    \b
+    Examples:
+      upcard account show ann --limit 100
+    """
+    from ....store.hosting import ledger_entries, read_account
+    from ....store.names import player_named
+
+    with open_records(db) as records:
+        found = read_account(records, player_named(records, name))
+        entries = list(islice(ledger_entries(records, found), limit))
+    if as_json:
+        print_json(_document(found, entries))
+    else:
+        _print(found, entries)
+
+
+@account.command()
+@click.argument("name")
+@json_option
+@db_option
+def ban(name: str, as_json: bool, db: Path) -> None:
+    """Disconnect a player and refuse their sign-ins.
+
+    Their chips and history stay.
+
+    \b
+    Examples:
+      upcard account ban ann
+    """
+    from ....store import hosting
+
+    with hosting.editing(db, name) as (records, found):
+        hosting.ban(records, found, now())
+    if as_json:
+        print_json({"name": found, "banned": True})
+    else:
+        click.echo(f"{found} is banned. `upcard account unban` lifts it.")
+
+
+@account.command()
+@click.argument("name")
+@json_option
+@db_option
+def unban(name: str, as_json: bool, db: Path) -> None:
+    """Let a banned player sign in again.
+
+    \b
+    Examples:
+      upcard account unban ann
+    """
+    from ....store import hosting
+
+    with hosting.editing(db, name) as (records, found):
+        hosting.unban(records, found)
+    if as_json:
+        print_json({"name": found, "banned": False})
+    else:
+        click.echo(f"{found} may sign in.")
+
+
+@account.command()
+@click.argument("name")
+@json_option
+@db_option
+def reissue(name: str, as_json: bool, db: Path) -> None:
+    """Give a player a one-time sign-in link.
+
+    It is for a lost or stolen token, so it signs them out everywhere.
+
+    \b
+    Examples:
+      upcard account reissue ann
+    """
+    from ....clients.connection.address import Address
+    from ....server.server import running_url
+    from ....store import hosting
+
+    with hosting.editing(db, name) as (records, found):
+        code = hosting.reissue(records, found, now())
+    link = Address.parse(running_url(db) or "").link(name=found, signin=code)
+    if as_json:
+        print_json({"name": found, "code": code, "link": link})
+        return
+    click.echo(f"{found} is signed out everywhere. This link signs them in once:\n\n  {link}\n")
+    click.echo(f"It lasts {hosting.REISSUE_HOURS} hours, in a browser or with: upcard join 'LINK'")
+    click.echo("If they reach the server by another address, put that before the #.")
+
+
+def _document(found: "Account", entries: list["Entry"]) -> object:
+    ledger = [
+        {"time": local_time(entry.at).isoformat(), "kind": entry.kind, "round": entry.round}
+        | {"amount": entry.amount / CHIP, "balance": entry.balance / CHIP}
+        for entry in entries
+    ]
+    amounts = {"balance": found.balance, "staked": found.staked, "winnings": found.winnings}
+    in_chips = {key: amount / CHIP for key, amount in amounts.items()}
+    return found._asdict() | in_chips | {"ledger": ledger}
+
+
+def _print(found: "Account", entries: list["Entry"]) -> None:
+    from ....reports.history import signed_chips
+    from ....reports.layout import columns, heading
+    from ....reports.narration import printable
+
+    out = console()
+    out.print(printable(heading(f"{found.name} ({found.kind}{', banned' * found.banned})")))
+    staked = f", of which {format_chips(found.staked)} is at stake" if found.staked else ""
+    out.print(f"Balance     {format_chips(found.balance)}{staked}")
+    out.print(f"Free chips  {format_chips(found.balance - found.winnings)}")
+    out.print(f"Winnings    {format_chips(found.winnings, signed=True)}")
+    out.print(f"Rounds      {found.rounds:,}\n")
+    table = columns("Time", "For", "Amount", "Balance", left=2)
+    for entry in entries:
+        what = f"round {entry.round}" if entry.round else entry.kind.replace("_", "-")
+        amount = signed_chips(entry.amount)
+        table.add_row(time_text(entry.at), what, amount, format_chips(entry.balance))
+    out.print(table)

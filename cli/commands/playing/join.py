@@ -1,0 +1,57 @@
+"""`upcard join`: a seat at any server."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from ...shared.at_table import at_terminal, attend, locate, person_options, run
+
+if TYPE_CHECKING:
+    from ....clients.visit.visit import Counting
+
+
+@click.command()
+@click.argument("url", required=False)
+@click.option("--table", help="Sit here at once, without the lobby.")
+@click.option("--code", help="A private table's join code.")
+@click.option("--watch", is_flag=True, help="Take no seat at that table.")
+@person_options
+def join(
+    url: str | None,
+    table: str | None,
+    code: str | None,
+    watch: bool,
+    name: str | None,
+    plain: bool,
+    ascii_only: bool,
+    coach: bool,
+    counting: "Counting",
+) -> None:
+    """Join a server: its lobby, and then a seat.
+
+    URL is a host, a host and port, a table's link or a sign-in link. Without one it is the server
+    on this machine. Without a terminal, lines such as `bet 10`, `hit` and `quit` are read from
+    stdin, one each time that you are asked something.
+
+    \b
+    Examples:
+      upcard join 192.168.1.5
+      upcard join https://cards.example.org --name Ann --table spanish
+    """
+    from ....clients.connection.connection import Connection
+    from ....clients.connection.sign_ins import login_name
+    from ....clients.visit.visit import Preferences, Visit
+
+    address, sign_ins = locate(url)
+    if name is None and not (address.name or sign_ins.last_name()) and at_terminal():
+        name = click.prompt("Your name", default=login_name())
+    preferences = Preferences(ascii_only, coach, counting)
+
+    async def visit_server() -> None:
+        async with Connection(address, name, sign_ins=sign_ins) as connection:
+            visit = Visit(connection, preferences)
+            if wanted := table or address.table:
+                await visit.join(wanted, code or address.code, sit=not watch)
+            await attend(visit, plain)
+
+    run(visit_server())

@@ -1,0 +1,118 @@
+"""`upcard play`: a table with bots, on a server of your own."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ....bots.built_in import BUILT_IN
+from ....clients.connection.address import Address
+from ....engine.model import Model
+from ....engine.rules import Rules
+from ....protocol import Created, CreateTable
+from ....refusal import Refusal
+from ...shared.at_table import attend, person_options, run
+from ...shared.options import bots_option, db_option, load_rules, model_option, variant_options
+from ...shared.output import warn
+
+if TYPE_CHECKING:
+    from ....clients.visit.visit import Counting, Visit
+    from ....server.config import TableConfig
+    from ....server.server import Server
+
+
+@click.command()
+@bots_option("3")
+@person_options
+@click.option(
+    "--pace",
+    type=click.FloatRange(0, 60),
+    metavar="SECONDS",
+    help="How long a bot or the dealer takes over a step. 0 is instant.  [default: 0.8]",
+)
+@variant_options
+@model_option
+@db_option
+def play(
+    bots: tuple[str, ...],
+    name: str | None,
+    plain: bool,
+    ascii_only: bool,
+    coach: bool,
+    counting: "Counting",
+    pace: float | None,
+    variant: str,
+    settings: tuple[str, ...],
+    model: Model,
+    db: Path,
+) -> None:
+    """Sit at a table with bots. It is play money, and your balance is kept.
+
+    This starts a server on this machine, or uses the one that is running on the database.
+
+    \b
+    Examples:
+      upcard play
+      upcard play --variant spanish --bots 6 --coach
+      upcard play --plain --pace 0 --bots 0
+    """
+    from ....clients.connection.connection import Connection
+    from ....clients.connection.sign_ins import SignIns
+    from ....clients.visit.visit import Preferences, Visit
+    from ....server.config import TableConfig
+    from ...shared.own_server import server_on
+
+    table = TableConfig(rules=load_rules(variant, settings), bots=bots, model=model)
+    preferences = Preferences(ascii_only, coach, counting)
+
+    async def sit_down() -> None:
+        async with server_on(db, table, pace) as (url, own):
+            sign_ins = SignIns.for_database(db)
+            async with Connection(Address.parse(url), name, sign_ins=sign_ins) as connection:
+                if own:
+                    await _host(own, Visit(connection, preferences, own.people), table.name, plain)
+                else:
+                    visit = Visit(connection, preferences)
+                    await _join_running(visit, table, pace)
+                    await attend(visit, plain)
+
+    run(sit_down())
+
+
+async def _host(server: "Server", visit: "Visit", table: str, plain: bool) -> None:
+    import asyncio
+
+    async def end_with_server() -> None:
+        try:
+            await server.stopped()
+        except Refusal as refusal:
+            visit.connection.abandon(refusal)
+
+    watch = asyncio.create_task(end_with_server())
+    await visit.join(table)
+    await attend(visit, plain)
+    watch.cancel()
+
+
+async def _join_running(visit: "Visit", table: "TableConfig", pace: float | None) -> None:
+    """Another process deals, so it is asked for a new table like the one that was wanted."""
+    from ....clients.visit.lobby import list_variants
+
+    connection, rules = visit.connection, table.rules
+    running = f"A server is already running on this database, at {connection.address}"
+    fix = "Stop it, add the table to its configuration, or play with --db ANOTHER.db."
+    other_rules = Refusal("server_running", f"{running}, and it does not deal these rules. {fix}")
+    if not set(table.bots) <= BUILT_IN.keys():
+        raise Refusal("server_running", f"{running}, and it seats only built-in bots. {fix}")
+    offered = (await list_variants(connection)).variants
+    if (rules.name, rules.description) not in [(each.name, each.description) for each in offered]:
+        raise other_rules
+    request = CreateTable(variant=rules.name, bots=table.bots, model=table.model)
+    created = await connection.ask(request, Created)
+    entered = await visit.join(created.table.name, sit=False)
+    if Rules.from_json(entered.rules) != rules:
+        await visit.leave()
+        raise other_rules
+    if pace not in (None, entered.pace):
+        warn(f"{running}, and its pace of {entered.pace:g} s holds.")
+    await visit.sit()

@@ -1,0 +1,139 @@
+import asyncio
+import contextlib
+import ipaddress
+import logging
+import signal
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+from msgspec.structs import asdict
+
+from ....engine.model import Model
+from ....refusal import Refusal
+from ....solver.compiling import compile_kernels, is_compiled
+from ...shared.options import bots_option, db_option, load_rules, model_option, variant_options
+from ...shared.output import warn
+
+if TYPE_CHECKING:
+    from ....server.config import Config
+    from ....server.server import Server
+
+
+@click.command()
+@click.option("--lan", is_flag=True, help="Listen on every address, and print a link for friends.")
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=int, help="The port, or 0 for any that is free.  [default: 8021]")
+@click.option("--pace", type=float, help="Seconds that a bot or the dealer takes.  [default: 0.8]")
+@click.option("--config", "file", type=click.Path(path_type=Path), help="A configuration file.")
+@click.option("--example-config", is_flag=True, help="Print a commented configuration, and exit.")
+@variant_options
+@bots_option("2")
+@model_option
+@db_option
+def serve(
+    lan: bool,
+    host: str | None,
+    port: int | None,
+    pace: float | None,
+    file: Path | None,
+    example_config: bool,
+    variant: str,
+    settings: tuple[str, ...],
+    bots: tuple[str, ...],
+    model: Model,
+    db: Path,
+) -> None:
+    """Run the server, for terminals and browsers.
+
+    It opens one table for each built-in variant, unless --variant or --set asks for just one, or
+    the configuration lists its own.
+
+    \b
+    Examples:
+      upcard serve --lan
+      upcard serve --variant spanish --bots hilo,basic
+      upcard serve --config server.toml
+    """
+    from ....reports.odds import side_bet_warnings
+    from ....server import tuning
+    from ....server.config import EXAMPLE, Config, TableConfig, default_tables, load_config
+
+    if example_config:
+        click.echo(EXAMPLE.read_text(encoding="utf-8"), nl=False)
+        return
+    config = load_config(file) if file else Config()
+    if tables := config.tables:
+        if _given("variant", "settings", "bots", "model"):
+            unused = "--variant, --set, --bots and --model"
+            raise Refusal("bad_setting", f"{file} lists the tables, so {unused} do not apply.")
+        for warning in chain(*map(side_bet_warnings, {table.rules for table in tables})):
+            warn(warning)
+    elif _given("variant", "settings"):
+        tables = (TableConfig(rules=load_rules(variant, settings), bots=bots, model=model),)
+    else:
+        tables = default_tables(bots, model)
+    flags: dict[str, Any] = {"host": host or ("0.0.0.0" if lan else None), "port": port}
+    flags |= {"pace": pace, "tables": tables}
+    config = Config(**asdict(config) | {k: v for k, v in flags.items() if v is not None})
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    tuning.raise_file_limit()
+    with asyncio.Runner(loop_factory=tuning.loop_factory()) as runner:
+        runner.run(_serve(config, db))
+
+
+async def _serve(config: "Config", db: Path) -> None:
+    from ....server.server import Server
+    from ....server.tuning import pace_garbage_collection
+
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no such handlers, and there Ctrl-C cancels this task instead.
+        with contextlib.suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with Server(config, db) as server:
+        _announce(server)
+        if not is_compiled():
+            # Now, so that it is not the first player who waits.
+            services = server.house.services
+            services.spawn(services.quick_worker.call(compile_kernels))
+        waits = (stop.wait(), server.stopped(), pace_garbage_collection(server.sockets))
+        tasks = [asyncio.create_task(wait) for wait in waits]
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in tasks:
+            task.cancel()
+        done.pop().result()
+
+
+def _announce(server: "Server") -> None:
+    config, urls = server.config, [server.url]
+    click.echo(f"upcard is serving play-money tables at {server.url}")
+    if config.public_url:
+        urls = [config.public_url]
+    elif config.host == "0.0.0.0":
+        scheme = server.url.partition(":")[0]
+        urls = [f"{scheme}://{address}:{server.port}" for address in _lan_addresses()] or urls
+    click.echo(f"  In a browser:   {urls[0]}\n  In a terminal:  upcard join {urls[0]}")
+    if urls[1:]:
+        click.echo(f"  Also at:        {'  '.join(urls[1:])}")
+    if config.host == "127.0.0.1" and not config.public_url:
+        click.echo("  For friends on your network, add --lan.")
+    click.echo(f"Balances and rounds are in {server.database}. Ctrl-C stops it.")
+
+
+def _lan_addresses() -> list[str]:
+    """Home networks first, since 172.x is most often a container bridge."""
+    import ifaddr
+
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    addresses = (ipaddress.IPv4Address(ip) for ip in found if isinstance(ip, str))
+    usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+
+
+def _given(*names: str) -> bool:
+    source = click.get_current_context().get_parameter_source
+    return any(source(name) is not ParameterSource.DEFAULT for name in names)

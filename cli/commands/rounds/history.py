@@ -1,0 +1,117 @@
+"""`upcard history`: stored rounds, to read or to export."""
+
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ....refusal import Refusal
+from ....reports.times import parse_span
+from ...shared.options import ascii_option, format_options, limit_option
+from ...shared.output import console, stdout_as_file
+from ...shared.records import no_rounds, nothing_stored, open_records, records_options
+
+if TYPE_CHECKING:
+    from ....reports.history import Line
+
+LIMIT = 20
+
+
+@click.command()
+@click.option("--player", metavar="NAME", help="One player's rounds, with the running balance.")
+@click.option("--table", metavar="NAME", help="One table's rounds.")
+@click.option("--since", metavar="DATE", help="From this day or time on, in local time.")
+@click.option("--until", metavar="DATE", help="Up to the end of this day or time.")
+@limit_option(f"The most rounds to show.  [default: {LIMIT}, or all for csv and jsonl]")
+@ascii_option
+@format_options("csv", "jsonl")
+@records_options
+def history(
+    player: str | None,
+    table: str | None,
+    since: str | None,
+    until: str | None,
+    limit: int | None,
+    form: str,
+    ascii_only: bool,
+    db: Path,
+) -> None:
+    """List stored rounds, newest first, or export them.
+
+    A date is 2026-03-14, "2026-03-14 20:30", today or yesterday. csv has a row for each seat,
+    and jsonl a line for each round, with its events.
+
+    \b
+    Examples:
+      upcard history
+      upcard history --player ann --since yesterday
+      upcard history --run last --format csv > rounds.csv
+    """
+    start = None if since is None else parse_span(since)[0]
+    end = None if until is None else parse_span(until)[1]
+    if start is not None and end is not None and start >= end:
+        raise Refusal("bad_date", "--since is later than --until. Swap them.")
+
+    with _matching(db, player, table, start, end) as lines:
+        shown = islice(lines, limit or (LIMIT if form in ("table", "json") else None))
+        _print(shown, form, ascii_only, with_balance=player is not None)
+        if limit is None and next(lines, None):
+            click.echo(f"These are the last {LIMIT}. --limit N shows more.", err=True)
+
+
+def _print(lines: Iterator["Line"], form: str, ascii_only: bool, *, with_balance: bool) -> None:
+    from ....reports.exports import rounds as exports
+    from ....reports.history import history_table
+
+    if form == "json":
+        exports.write_json(lines, sys.stdout)
+    elif form == "jsonl":
+        exports.write_json_lines(lines, sys.stdout)
+    elif form == "csv":
+        exports.write_csv(lines, stdout_as_file(), with_balance=with_balance)
+    elif rows := list(lines):
+        out = console()
+        if not out.is_terminal:
+            # One line for each round, for grep.
+            out.width = 1000
+        out.print(history_table(rows, ascii_only))
+
+
+@contextmanager
+def _matching(
+    path: Path, player: str | None, table: str | None, since: int | None, until: int | None
+) -> Generator[Iterator["Line"]]:
+    """No match is no error: it is said on stderr, and the listing is empty."""
+    from ....reports.history import Line
+    from ....store.history import find_rounds, last_id, outcome_for
+    from ....store.names import player_named, table_named
+
+    with ExitStack() as stack:
+        try:
+            db = stack.enter_context(open_records(path))
+            if not last_id(db):
+                raise nothing_stored(path)
+            name = None if player is None else player_named(db, player)
+            table = None if table is None else table_named(db, table)
+            rounds = find_rounds(db, player=name, table=table, since=since, until=until)
+            first = next(rounds, None)
+            if not first:
+                raise no_rounds("No stored round matches.")
+            lines = map(Line.of, chain([first], rounds))
+            if name:
+                lines = (
+                    line._replace(player=name, outcome=outcome_for(db, name, line.id))
+                    for line in lines
+                )
+        except Refusal as refusal:
+            if refusal.code.startswith("no_such"):
+                raise no_rounds(refusal.message) from None
+            if refusal.code != "no_rounds":
+                raise
+            click.echo(refusal.message, err=True)
+            lines = iter(())
+        yield lines

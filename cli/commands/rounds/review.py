@@ -1,0 +1,98 @@
+"""`upcard review`: what a player's decisions cost, and how much was luck."""
+
+from pathlib import Path
+
+import click
+
+from ....engine.model import Model
+from ....refusal import Refusal
+from ...shared.options import (
+    ascii_option,
+    is_given,
+    json_option,
+    limit_option,
+    model_option,
+    plot_option,
+)
+from ...shared.output import console, print_json, progress_bar
+from ...shared.records import no_rounds, records_options, refuse_beside_server
+from ...shared.reviewed import Reviewed, Source, source_options
+
+
+@click.command()
+@source_options
+@limit_option("Only the latest N rounds.")
+@click.option("--each", is_flag=True, help="List every decision too.")
+@plot_option
+@model_option
+@ascii_option
+@json_option
+@records_options
+def review(
+    db: Path,
+    player: str | None,
+    server: str | None,
+    limit: int | None,
+    each: bool,
+    plot: Path | None,
+    model: Model,
+    ascii_only: bool,
+    as_json: bool,
+) -> None:
+    """Price your decisions, and tell mistakes from luck.
+
+    \b
+    Examples:
+      upcard review
+      upcard review --player ann --plot bankroll.png
+      upcard review --server 192.168.1.5:8021
+    """
+    from ....coach.reckoning import Reckoning
+    from ....reports.plots import save_plot
+    from ...views.review import decision_lines, review_text
+
+    if server is not None and model != "exact":
+        refuse_beside_server("model")
+    source = Source(db, server, player, model)
+    reckoning = Reckoning(*_read(source, limit))
+    if plot and reckoning.rounds:
+        save_plot(plot, [reckoning.bankroll()], title=f"{reckoning.player}'s bankroll")
+        click.echo(f"Saved the plot as {plot}.", err=True)
+    if as_json:
+        print_json(reckoning.document(each_decision=each))
+    elif reckoning.rounds:
+        out = console()
+        if each:
+            for line in (*decision_lines(reckoning, ascii_only=ascii_only), ""):
+                out.print(line, soft_wrap=True)
+        out.print(
+            review_text(reckoning, _where(source), out.width, ascii_only=ascii_only), crop=False
+        )
+
+
+def _read(source: Source, limit: int | None) -> Reviewed:
+    """An empty history is no error: it is said on stderr."""
+    try:
+        with progress_bar("Reviewing"):
+            found = source.read(limit)
+    except Refusal as refusal:
+        if refusal.code != "no_rounds":
+            raise
+        click.echo(refusal, err=True)
+        return Reviewed(source.player or "", [])
+    if not found.rounds:
+        cause = f"{found.player} has no round to review yet."
+        click.echo(cause if source.server else no_rounds(cause), err=True)
+    return found
+
+
+def _where(source: Source) -> list[str]:
+    """The options by which `replay` and `train` find the same rounds."""
+    from ....clients.connection.address import Address
+
+    player = ["--player", source.player] if source.player else []
+    if source.server is not None:
+        return ["--server", str(Address.parse(source.server)), *player]
+    if is_given("run"):
+        return ["--run", source.db.stem, *player]
+    return ["--db", str(source.db), *player] if is_given("db") else player

@@ -1,0 +1,46 @@
+"""`upcard variants`: the built-in games, and each as a file to edit."""
+
+import click
+
+from ....engine.rules import Rules, built_in_variants
+from ...shared.options import json_option, load_rules, set_option
+from ...shared.output import console, print_json, stdout_as_file
+
+
+@click.command()
+@click.argument("name", required=False)
+@set_option
+@json_option
+def variants(name: str | None, settings: tuple[str, ...], as_json: bool) -> None:
+    """List the built-in variants, or print one as a file to edit.
+
+    NAME may be a rule file too, which is checked and printed as it is understood.
+
+    \b
+    Examples:
+      upcard variants
+      upcard variants spanish --set name=mine > mine.toml
+    """
+    from ....reports.exports.rule_file import rule_file
+
+    if name is None and not settings:
+        _list([Rules.load(each) for each in built_in_variants()], as_json=as_json)
+        return
+    rules = load_rules("classic" if name is None else name, settings)
+    if as_json:
+        print_json(rules.to_mapping())
+    else:
+        click.echo(rule_file(rules), stdout_as_file())
+
+
+def _list(every: list[Rules], *, as_json: bool) -> None:
+    from ....reports.layout import columns, note
+
+    if as_json:
+        print_json([rules.to_mapping() for rules in every])
+        return
+    table = columns("Variant", "Game", left=2)
+    for rules in every:
+        table.add_row(rules.name, rules.description)
+    console().print(table)
+    console().print(note("\n`upcard variants NAME` prints one as a file to edit."))

@@ -1,0 +1,106 @@
+"""What `play`, `join` and `bot` share: their options, and the start and end of a visit."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from ...clients.connection.address import Address
+from ...files.home import default_database
+from .options import ascii_option
+from .output import console
+
+if TYPE_CHECKING:
+    from ...clients.connection.sign_ins import SignIns
+    from ...clients.visit.visit import Visit
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = (
+    click.option("--name", help="Who you are.  [default: as last time, or your login name]"),
+    click.option("--plain", is_flag=True, help="Play line by line, not on a full screen."),
+    ascii_option,
+    click.option("--coach", is_flag=True, help="Be told of each mistake as you make it."),
+    click.option(
+        "--count",
+        "counting",
+        type=click.Choice(["off", "show", "quiz"], case_sensitive=False),
+        default="off",
+        show_default=True,
+        help="Show the Hi-Lo count, or hide it and be asked for it.",
+    ),
+)
+
+
+def person_options(command: F) -> F:
+    """Adds the parameters `name`, `plain`, `ascii_only`, `coach` and `counting`."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def at_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def locate(url: str | None) -> tuple[Address, "SignIns"]:
+    """With no URL it is the user's own server, where the names that `play` made work too."""
+    from ...clients.connection.sign_ins import SignIns
+
+    given = Address.parse(url or "")
+    own = _own_server() if given.loopback else None
+    address = own if own and not url else given
+    if own and own.key == address.key:
+        return address, SignIns.for_database(default_database(), address.key)
+    return address, SignIns(address.key)
+
+
+def _own_server() -> Address | None:
+    from ...server.server import running_url
+
+    url = running_url(default_database())
+    return Address.parse(url) if url else None
+
+
+def run(main: Coroutine[Any, Any, None]) -> None:
+    """SIGTERM unwinds it, so that the seat is given up and the terminal restored."""
+    import asyncio
+
+    async def stoppable() -> None:
+        task = asyncio.current_task()
+        assert task
+        with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        await main
+
+    with suppress(asyncio.CancelledError):
+        asyncio.run(stoppable())
+
+
+async def attend(visit: "Visit", plain: bool) -> None:
+    """Runs the client that suits the terminal, and then sums the visit up."""
+    capable = at_terminal() and os.environ.get("TERM") != "dumb"
+    try:
+        # The full screen is drawn on stderr.
+        if capable and sys.stderr.isatty() and not plain:
+            from ...clients.tui.app import run_app
+
+            await run_app(visit)
+        else:
+            from ...clients.cli_client import LineClient
+            from ...clients.line.keyboard import best_keyboard
+
+            with best_keyboard(capable) as keyboard:
+                await LineClient(visit, console(), keyboard, typed=at_terminal()).run()
+    finally:
+        await part(visit)
+
+
+async def part(visit: "Visit") -> None:
+    out = console()
+    for line in await visit.end():
+        out.print(line, soft_wrap=True)

@@ -1,0 +1,158 @@
+"""What `headless` and `simulate` share: their options, a progress bar that Ctrl-C stops, a plot."""
+
+import os
+import re
+import secrets
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...bots.specs import check_spec, parse_bots
+from ...engine.chips import CHIP
+from ...engine.play.table import MAX_BET
+from ...lab.plan import DEFAULT_MAX_BET, Plan
+from ...refusal import Refusal, quote
+from .interrupts import catching_interrupt
+from .options import (
+    F,
+    bots_option,
+    json_option,
+    load_rules,
+    model_option,
+    plot_option,
+    variant_options,
+)
+from .output import console, print_json, progress_bar
+
+if TYPE_CHECKING:
+    from ...lab.score import Score
+    from ...lab.tally import Tally
+
+
+MAX_ROUNDS = 10**13
+MAX_JOBS = 256
+INTERRUPTED = 130
+
+
+class _Rounds(click.ParamType[int]):
+    name = "N"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        """Takes 1000000, 1,000,000, 1_000_000 and 1e6."""
+        text = str(value).strip()
+        if re.fullmatch(r"\d{1,3}(,\d{3})+", text):
+            text = text.replace(",", "")
+        with suppress(InvalidOperation):
+            # 1.000 could be one or a thousand.
+            plain = "." not in text or "e" in text.lower()
+            if plain and 1 <= (number := Decimal(text)) <= MAX_ROUNDS and number % 1 == 0:
+                return int(number)
+        raise click.BadParameter(f"{quote(value)} is not a whole number from 1 to {MAX_ROUNDS:,}.")
+
+
+def lab_options(rounds: int) -> Callable[[F], F]:
+    """Adds `bankroll`, `plot`, `as_json` and the parameters that `make_plan` takes."""
+    options = [
+        click.option(
+            "--rounds",
+            type=_Rounds(),
+            default=rounds,
+            help=f"Such as 5000, 1,000,000 or 1e9.  [default: {rounds:,}]",
+        ),
+        bots_option("basic"),
+        click.option(
+            "--against",
+            metavar="BOT",
+            help="Compare the first bot with this one, in the same seat on the same shoes.",
+        ),
+        variant_options,
+        model_option,
+        click.option("--seed", metavar="S", help="The same seed gives the same rounds."),
+        click.option(
+            "--max-bet",
+            type=click.IntRange(1, MAX_BET // CHIP),
+            default=DEFAULT_MAX_BET // CHIP,
+            show_default=True,
+            metavar="CHIPS",
+            help="The table's limit. Its minimum is 1 chip.",
+        ),
+        click.option(
+            "--bankroll",
+            type=click.IntRange(1, 10**9),
+            default=1000,
+            show_default=True,
+            metavar="CHIPS",
+            help="What a counter's risk of ruin is worked out for.",
+        ),
+        plot_option,
+        json_option,
+    ]
+
+    def add(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+def jobs_option(default: int | None) -> Callable[[F], F]:
+    """None is one for each core."""
+    return click.option(
+        "--jobs",
+        type=click.IntRange(1, MAX_JOBS),
+        default=default or _cores,
+        metavar="J",
+        help=f"Cores to use. It never changes the result.  [default: {default or 'all'}]",
+    )
+
+
+def make_plan(
+    *, variant: str, settings: tuple[str, ...], seed: str | None, max_bet: int, **fields: Any
+) -> Plan:
+    if fields["against"] is not None:
+        rivals = parse_bots(fields["against"])
+        if len(rivals) != 1:
+            raise Refusal("bad_bots", "--against takes one bot, such as basic.")
+        check_spec(rivals[0])
+        fields["against"] = rivals[0]
+    seed = str(secrets.randbelow(10**9)) if seed is None else seed.strip()
+    if not (seed.isprintable() and 0 < len(seed) <= 100):
+        raise Refusal("bad_seed", "A seed is a number, or text of up to 100 characters.")
+    return Plan(load_rules(variant, settings), seed=seed, max_bet=max_bet * CHIP, **fields)
+
+
+def follow(plan: Plan, rounds_done: Generator[int]) -> None:
+    """Runs it to its end, or to the first step after a Ctrl-C."""
+    with catching_interrupt() as interrupted, closing(rounds_done), progress_bar("Playing") as show:
+        for done in rounds_done:
+            show(done, plan.rounds * plan.tables)
+            if interrupted.is_set():
+                return
+
+
+def present(tally: "Tally", result: "Score", plot: Path | None, document: object | None) -> None:
+    """Prints `document` as JSON if there is one, and else the score as tables."""
+    from ...lab.bankrolls import bankrolls
+    from ...reports.plots import Bankroll, save_plot
+    from ..views.score import score_text, seat_title
+
+    if document is None:
+        console().print(score_text(tally.plan, result))
+    else:
+        print_json(document)
+    if plot and result.rounds:
+        lines = [
+            Bankroll(seat_title(result, seat), *path) for seat, path in bankrolls(tally, result)
+        ]
+        save_plot(plot, lines, title=f"{result.variant}, {result.rounds:,} rounds")
+        click.echo(f"Saved the plot as {plot}.", err=True)
+
+
+def _cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return min(MAX_JOBS, len(allowed(0)) if allowed else os.cpu_count() or 1)

@@ -1,0 +1,178 @@
+"""Options that mean the same in every command."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import click
+from click.core import ParameterSource
+
+from ...bots.built_in import BUILT_IN
+from ...bots.specs import check_spec, parse_bots
+from ...engine.model import Model
+from ...engine.rules import Rules, built_in_variants
+from ...files.home import default_database
+from ...files.toml import parse_value
+from ...refusal import Refusal, quote
+from ...reports.odds import side_bet_warnings
+from .output import warn
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def _ascii_only(_context: click.Context, _option: click.Parameter, asked: bool) -> bool:
+    from ...reports.narration import needs_ascii
+
+    return asked or needs_ascii()
+
+
+ascii_option = click.option(
+    "--ascii",
+    "ascii_only",
+    is_flag=True,
+    callback=_ascii_only,
+    help="Use no symbol beyond ASCII: 10H for a heart.",
+)
+
+model_option = click.option(
+    "--model",
+    type=click.Choice(get_args(Model), case_sensitive=False),
+    default="exact",
+    show_default=True,
+    help="The solver's model.",
+)
+
+db_option = click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=default_database,
+    help="The database.  [default: upcard.db in your data folder, or in UPCARD_HOME]",
+)
+
+
+def is_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is not ParameterSource.DEFAULT
+
+
+def format_options(*forms: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Adds `--format` and `--json`, which the command gets as one parameter, `form`."""
+    choice = click.Choice(("table", *forms, "json"), case_sensitive=False)
+
+    def add(command: Callable[..., Any]) -> Callable[..., Any]:
+        @click.option(
+            "--format",
+            "form",
+            type=choice,
+            default="table",
+            show_default=True,
+            help="What to print.",
+        )
+        @json_option
+        @wraps(command)
+        def with_form(*, form: str, as_json: bool, **others: Any) -> Any:
+            if as_json and form not in ("table", "json"):
+                raise Refusal(
+                    "bad_options", "--json and --format each choose a format. Give only one."
+                )
+            return command(form="json" if as_json else form, **others)
+
+        return with_form
+
+    return add
+
+
+def limit_option(help: str, default: int | None = None) -> Callable[[F], F]:
+    def bound(_context: click.Context, _option: click.Parameter, limit: int | None) -> int | None:
+        # islice takes nothing greater.
+        return limit and min(limit, sys.maxsize)
+
+    kind = click.IntRange(min=1)
+    return click.option(
+        "--limit",
+        type=kind,
+        default=default,
+        show_default=True,
+        callback=bound,
+        metavar="N",
+        help=help,
+    )
+
+
+def _check_plot(
+    _context: click.Context, _option: click.Parameter, path: Path | None
+) -> Path | None:
+    """Now, and not after a long run."""
+    if path and path.suffix.lower() != ".png":
+        raise Refusal("bad_plot", f"A plot is a PNG, so name it {path.stem}.png.")
+    if path and not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        raise Refusal(
+            "bad_plot", f"The plot cannot go in {path.parent}: no such folder, or read-only."
+        )
+    return path
+
+
+plot_option = click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    callback=_check_plot,
+    metavar="FILE.png",
+    help="Also draw each bankroll against its expectation.",
+)
+
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change a rule, such as decks=2. May be repeated.",
+)
+
+
+def variant_options(command: F) -> F:
+    """Adds the parameters `variant` and `settings`, which `load_rules` takes."""
+    command = set_option(command)
+    return click.option(
+        "--variant",
+        default="classic",
+        show_default=True,
+        metavar="NAME|FILE",
+        help="A built-in variant, or a rule file.",
+    )(command)
+
+
+def bots_option(default: str) -> Callable[[F], F]:
+    """Adds the parameter `bots`: a tuple of specs, each of which loads."""
+
+    def read(_context: click.Context, _option: click.Parameter, text: str) -> tuple[str, ...]:
+        specs = parse_bots(text)
+        for spec in specs:
+            check_spec(spec)
+        return specs
+
+    return click.option(
+        "--bots",
+        default=default,
+        show_default=True,
+        metavar="COUNT|NAMES",
+        callback=read,
+        help=f"A count, or a list with commas from {', '.join(BUILT_IN)} and FILE.py:CLASS.",
+    )
+
+
+def load_rules(variant: str, settings: Sequence[str] = ()) -> Rules:
+    overrides: dict[str, Any] = {}
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise Refusal("bad_setting", f"--set takes KEY=VALUE, not {quote(setting)}.")
+        overrides[key] = parse_value(value)
+    rules = Rules.load(variant, **overrides)
+    if settings or variant not in built_in_variants():
+        for warning in side_bet_warnings(rules):
+            warn(warning)
+    return rules

@@ -1,0 +1,73 @@
+"""`--db` and `--run`, for the commands that read stored rounds."""
+
+from collections.abc import Callable, Generator
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...refusal import Refusal
+from .options import db_option, is_given
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+_RUNS_NAMED = 5
+
+
+def records_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds `--db` and `--run`. The command gets the one file that they name, as `db`."""
+
+    @db_option
+    @click.option("--run", metavar="NAME|last", help="Read a headless run instead.")
+    @wraps(command)
+    def with_file(*, db: Path, run: str | None, **others: Any) -> Any:
+        from ...store.runs import run_file
+
+        if run is not None and is_given("db"):
+            raise Refusal("bad_options", "--db and --run each name a file. Give only one.")
+        return command(db=db if run is None else run_file(run), **others)
+
+    return with_file
+
+
+def refuse_beside_server(*options: str) -> None:
+    if given := [f"--{option}" for option in ("db", "run", *options) if is_given(option)]:
+        cause = "With --server, the server reads the rounds and prices them."
+        raise Refusal("bad_options", f"{cause} Leave out {' and '.join(given)}.")
+
+
+@contextmanager
+def open_records(path: Path) -> Generator["Database"]:
+    """One read-only snapshot. Raises `no_rounds` if nothing has been played on the file yet."""
+    from ...store.database import open_database, snapshot
+
+    # Only a file that the user named is a mistake if it is missing.
+    if not (path.exists() or is_given("db")):
+        raise nothing_stored(path)
+    try:
+        with open_database(path) as db, snapshot(db):
+            yield db
+    except Refusal as refusal:
+        if refusal.code == "empty_database":
+            raise nothing_stored(path) from None
+        raise
+
+
+def nothing_stored(path: Path) -> Refusal:
+    return no_rounds(f"There is no round in {path} yet. `upcard play` stores each one.")
+
+
+def no_rounds(cause: str) -> Refusal:
+    """The refusal `no_rounds`: a sentence of the caller's, and the runs that could be read."""
+    from ...store.runs import run_files
+
+    names = list(run_files())
+    if not names or (is_given("run") and len(names) == 1):
+        return Refusal("no_rounds", cause)
+    older = f" and {len(names) - _RUNS_NAMED} older" if len(names) > _RUNS_NAMED else ""
+    runs = f"{', '.join(names[:_RUNS_NAMED])}{older}"
+    advice = f"Headless runs are read with --run NAME or --run last: {runs}."
+    return Refusal("no_rounds", f"{cause}\n{advice}")

@@ -1,0 +1,1 @@
+"""The coach's and the lab's results, for a terminal."""

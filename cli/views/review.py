@@ -1,0 +1,104 @@
+"""A review for a terminal."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType, group
+from rich.table import Table
+from rich.text import Text
+
+from ...coach.reckoning import Reckoning
+from ...engine.chips import CHIP
+from ...engine.rules import built_in_variants
+from ...reports.layout import columns, counted, heading, note
+from ...reports.narration import cards_text, net_style, printable
+from ...reports.plots import text_plot
+
+_HABITS_SHOWN = 8
+_PLOT_HEIGHT = 10
+_WIDEST_PLOT = 100
+
+_GRADES = {
+    "best": "best",
+    "count": "right for the cards seen",
+    "chart": "by the chart",
+    "close": "too close to matter",
+    "timeout": "timed out",
+}
+
+
+@group()
+def review_text(
+    reckoning: Reckoning, where: Sequence[str], width: int, *, ascii_only: bool
+) -> Iterator[RenderableType]:
+    """`where` is the options by which other commands find these rounds."""
+    grades, bankroll = reckoning.grades, reckoning.bankroll()
+    counts = f"{counted(len(reckoning.rounds), 'round')}, {counted(grades.total(), 'decision')}"
+    title = f"{reckoning.player}: {counts}, {counted(grades['mistake'], 'mistake')}"
+    yield printable(heading(title), ascii_only)
+    yield note(", ".join(f"{grades[g]:,} {words}" for g, words in _GRADES.items() if grades[g]))
+    yield ""
+    yield _parts(reckoning, bankroll.spread[-1] if bankroll.spread else None)
+    yield ""
+    yield from _habits(reckoning, where)
+    yield ""
+    yield Text.assemble(heading("Bankroll"), note(" against its expectation (---), in chips"))
+    yield text_plot(bankroll, min(width, _WIDEST_PLOT), _PLOT_HEIGHT, ascii_only=ascii_only)
+
+
+def decision_lines(reckoning: Reckoning, *, ascii_only: bool) -> Iterator[Text]:
+    """The oldest first. Lines print in a small part of the time that so long a table would."""
+    yield Text(f"{'Round':>7}  {'Played':<9} {'Best':<9} {'Cost':>8}  {'Grade':<7}  Cards", "bold")
+    for each in reversed(reckoning.rounds):
+        for verdict in each.verdicts:
+            plays = f"{each.id:>7}  {verdict.action:<9} {verdict.best:<9} "
+            grade = f"{verdict.cost / CHIP:>8,.2f}  {verdict.grade:<7}  "
+            style = {"mistake": "red", "best": "dim"}.get(verdict.grade, "")
+            hand, up = (cards_text(cards, ascii_only) for cards in (verdict.cards, [verdict.up]))
+            yield Text.assemble((plays + grade, style), hand, " v ", up)
+
+
+def _chips(amount: float) -> Text:
+    return Text(f"{amount:+z,.2f}", net_style(amount))
+
+
+def _parts(reckoning: Reckoning, spread: float | None) -> Table:
+    # Luck takes up the rounding, so that the column adds up as it is shown.
+    edge, lost = round(reckoning.edge, 2), round(reckoning.ev_lost, 2)
+    luck = f"seldom over {spread:,.0f} either way" if spread else "how the cards fell"
+    if timeouts := reckoning.cost("timeout"):
+        luck += f"; timeouts took {timeouts:,.2f}"
+    table = columns("Result", "Chips", "")
+    table.columns[2].justify = "left"
+    table.add_row("The game's edge", _chips(edge), note("your bets' worth at best play"))
+    table.add_row("Mistakes", _chips(-lost), note("the EV that they gave up"))
+    table.add_row("Luck", _chips(reckoning.net - edge + lost), note(luck))
+    table.add_row("Net", _chips(reckoning.net), style="bold")
+    return table
+
+
+def _habits(reckoning: Reckoning, where: Sequence[str]) -> Iterator[RenderableType]:
+    habits = reckoning.habits()[:_HABITS_SHOWN]
+    if not habits:
+        yield Text("No mistakes. Well played.", "green")
+        return
+    mixed = len({each.variant for each in reckoning.rounds}) > 1
+    table = columns("Hand", "Played", "Best", "Times", "Cost", "Last round", left=3)
+    for habit in habits:
+        hand = Text.assemble(habit.hand, printable(note(f" {habit.variant}" * mixed)))
+        figures = f"{len(habit.rounds):,}", f"{habit.cost:,.2f}", str(habit.rounds[0])
+        table.add_row(hand, Text(habit.action, "red"), Text(habit.best, "green"), *figures)
+    yield heading("Costliest mistakes")
+    yield table
+    yield ""
+    worst = habits[0]
+    variant = worst.variant if worst.variant in built_in_variants() else "FILE"
+    commands = {
+        "See one again": ["replay", str(worst.rounds[0])],
+        "Practise them": ["train", "--variant", variant],
+    }
+    for purpose, words in commands.items():
+        # On one line however long, so that it can be pasted.
+        yield Text(
+            f"{purpose}: upcard {shlex.join([*words, *where])}", overflow="ignore", no_wrap=True
+        )

@@ -1,0 +1,1 @@
+"""A client's link to a server."""

@@ -1,0 +1,37 @@
+"""Bets as people type them. Whether one is allowed is for the table to say."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from ...engine.chips import CHIP, Amount
+from ...engine.rules.side_bets import SIDE_BETS
+from ...refusal import Refusal, quote, suggest
+
+_AMOUNT = re.compile(r"\$?([0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})(?:\.([0-9]{1,2})0*)?")
+
+
+def parse_chips(text: str, what: str = "A bet") -> Amount:
+    """Reads `10`, `1,000` or `7.50`."""
+    match = _AMOUNT.fullmatch(text.strip())
+    if not match:
+        raise Refusal("bad_amount", f"{what} is a number of chips, such as 10, not {quote(text)}.")
+    return int(match[1].replace(",", "")) * CHIP + int((match[2] or "").ljust(2, "0"))
+
+
+def parse_side_bets(words: Sequence[str], offered: Iterable[str]) -> dict[str, Amount]:
+    """Reads `perfect_pairs=5`, `pairs 5` or `21+3 5`: any part that names just one bet will do."""
+    parts = [part for word in words for part in word.split("=") if part]
+    if len(parts) % 2:
+        raise Refusal("bad_bet", "A side bet takes a name and chips, as in perfect_pairs=5.")
+    titles = {name: SIDE_BETS[name].title if name in SIDE_BETS else "" for name in offered}
+    pairs = zip(parts[::2], parts[1::2], strict=True)
+    return {_side_bet(name, titles): parse_chips(chips, "A side bet") for name, chips in pairs}
+
+
+def _side_bet(word: str, titles: Mapping[str, str]) -> str:
+    part = word.lower().replace("-", "_")
+    found = [name for name, title in titles.items() if part in name or part == title.lower()]
+    if len(found) != 1:
+        hint = suggest(part, titles) if titles else "This game has none."
+        raise Refusal("no_such_side_bet", f"There is no side bet {quote(word)}. {hint}")
+    return found[0]

@@ -1,0 +1,130 @@
+// Choosing a bet: chips go on whichever spot was touched last, or an amount is typed.
+
+import { me } from "../connection/account.js";
+import { button, form, h } from "../page/dom.js";
+import { inTab } from "../page/storage.js";
+import { CHIP, chips } from "../page/words.js";
+import { DENOMINATIONS } from "../table/pieces.js";
+
+const FIRST_BET = 10 * CHIP;
+const CHIPS_IN_RACK = 5;
+
+/** @typedef {{bet: number, side_bets: Record<string, number>}} Stakes */
+
+/**
+ * @param {Wire.Entered} about
+ * @param {number} seat
+ * @param {(stakes: Stakes) => void} place
+ */
+export function bettingForm({ table, side_bets }, seat, place) {
+  const key = `bet.${table.name}.${seat}`;
+  const last = inTab.get(key, /** @type {Stakes | null} */ (null));
+  const start = startingStakes(table, last);
+  const main = amountInput("bet", start.bet);
+  const sides = side_bets.map(({ name }) => amountInput(name, start.side_bets[name] ?? 0));
+  const confirm = h("button", { class: "primary", "data-key": "enter" });
+  let target = main;
+
+  const read = () => ({
+    bet: amountIn(main),
+    side_bets: Object.fromEntries(
+      sides.filter(amountIn).map((each) => [each.name, amountIn(each)]),
+    ),
+  });
+
+  function refresh() {
+    for (const input of [main, ...sides]) input.classList.toggle("target", input === target);
+    const again = JSON.stringify(read()) === JSON.stringify(last);
+    confirm.textContent = `Bet ${chips(sum(read()))}${again ? " again" : ""}`;
+    confirm.disabled = !amountIn(main);
+  }
+
+  /** @param {number} amount */
+  function add(amount) {
+    const spare = Math.max(0, wholeChips(me.balance) - sum(read()));
+    const raised = Math.min(amountIn(target) + Math.min(amount, spare), table.max_bet);
+    target.value = `${raised / CHIP || ""}`;
+    refresh();
+  }
+
+  function clear() {
+    for (const input of [main, ...sides]) input.value = "";
+    target = main;
+    refresh();
+  }
+
+  /** @param {string} label @param {HTMLInputElement} input */
+  function spot(label, input) {
+    input.addEventListener("focus", () => {
+      target = input;
+      input.select();
+      refresh();
+    });
+    return h("label", {}, input, h("span", {}, label));
+  }
+
+  function submit() {
+    inTab.set(key, read());
+    place(read());
+  }
+
+  const spots = sides.map((input, index) => spot(side_bets[index]?.title ?? "", input));
+  refresh();
+  return form(
+    { class: "betting", oninput: refresh },
+    submit,
+    h("div", { class: "spots" }, spot("Main bet", main), ...spots),
+    h("div", { class: "rack" }, ...rack(table, add), button("Clear", clear, { class: "quiet" })),
+    confirm,
+  );
+}
+
+/** @param {Wire.TableInfo} table @param {Stakes | null} last @returns {Stakes} */
+function startingStakes(table, last) {
+  if (last && sum(last) <= me.balance) return last;
+  const wanted = Math.min(last?.bet ?? FIRST_BET, table.max_bet, wholeChips(me.balance));
+  return { bet: Math.max(wanted, table.min_bet), side_bets: {} };
+}
+
+/** @param {Wire.TableInfo} table @param {(amount: number) => void} add */
+function rack(table, add) {
+  const usable = DENOMINATIONS.filter((value) => value * CHIP <= table.max_bet);
+  const lowest = usable.filter((value) => value * CHIP * 25 <= table.min_bet).length;
+  return usable.slice(lowest, lowest + CHIPS_IN_RACK).map((value) =>
+    button(value < 1000 ? `${value}` : `${value / 1000}K`, () => add(value * CHIP), {
+      class: `chip worth-${value}`,
+      "aria-label": `Add ${value}`,
+    }),
+  );
+}
+
+/** @param {string} name @param {number} amount */
+function amountInput(name, amount) {
+  const input = h("input", {
+    name,
+    value: amount / CHIP || "",
+    placeholder: "0",
+    maxlength: 7,
+    pattern: "[0-9]*",
+    title: "A whole number of chips",
+    autocomplete: "off",
+    // On a phone the chips are the keyboard.
+    inputmode: "none",
+  });
+  return input;
+}
+
+/** @param {HTMLInputElement} input */
+function amountIn(input) {
+  return (Math.round(Number(input.value)) || 0) * CHIP;
+}
+
+/** @param {number} amount */
+function wholeChips(amount) {
+  return amount - (amount % CHIP);
+}
+
+/** @param {Stakes} stakes */
+function sum({ bet, side_bets }) {
+  return Object.values(side_bets).reduce((total, stake) => total + stake, bet);
+}

@@ -1,0 +1,79 @@
+// Choosing a name, or bringing one along by a sign-in link.
+
+import { byId } from "../page/dom.js";
+import { toast } from "../page/notices.js";
+import { lastName, newToken, remember, savedToken } from "./account.js";
+import { parseLink } from "./links.js";
+import { server } from "./server.js";
+
+/** @typedef {import("./server.js").Listener} Listener */
+
+const nameInput = /** @type {HTMLInputElement} */ (byId("name"));
+const linkInput = /** @type {HTMLInputElement} */ (byId("link"));
+const linkHelp = /** @type {HTMLDetailsElement} */ (byId("have-account"));
+
+/**
+ * A token that this browser already holds is tried first, so that a stale link cannot replace it.
+ * @param {Listener} listener
+ * @param {string} name
+ * @param {string} [code]
+ */
+export function signIn(listener, name, code) {
+  const saved = savedToken(name);
+
+  /** @param {string} token @param {string} [code] @param {() => void} [ifTaken] */
+  function attempt(token, code, ifTaken) {
+    server.connect(
+      { name, token, code },
+      {
+        ...listener,
+        welcomed(welcome) {
+          if (!remember(welcome.name, token)) {
+            toast("This browser saves no site data, so your name is lost when the page closes.");
+          }
+          listener.welcomed(welcome);
+        },
+        ended(refusal) {
+          if (ifTaken && refusal.code === "name_taken") return ifTaken();
+          nameInput.value = name;
+          listener.ended(refusal);
+        },
+      },
+    );
+  }
+
+  const afresh = () => attempt(newToken(name), code);
+  if (saved) attempt(saved, undefined, code ? afresh : undefined);
+  else afresh();
+}
+
+/** @param {import("./server.js").Refusal} [refusal] */
+export function askName(refusal) {
+  const taken = refusal?.code === "name_taken";
+  const { table } = parseLink(location.href);
+  byId("invitation").textContent = table ? `A seat is waiting at ${table}.` : "";
+  byId("name-problem").textContent = taken
+    ? "That name is taken. Choose another, or if it is yours, use a sign-in link."
+    : (refusal?.message ?? "");
+  linkHelp.open ||= taken;
+  nameInput.value ||= lastName();
+  nameInput.focus();
+  nameInput.select();
+}
+
+/** @param {Listener} listener */
+export function watchSignInForms(listener) {
+  byId("name-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    signIn(listener, nameInput.value.trim());
+  });
+  // Only the name and code are read, so a link made at the host's old address works too.
+  byId("link-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { name, signIn: code } = parseLink(linkInput.value);
+    if (name && code) {
+      linkInput.value = "";
+      signIn(listener, name, code);
+    } else byId("name-problem").textContent = "That is not a sign-in link. Paste the whole of it.";
+  });
+}

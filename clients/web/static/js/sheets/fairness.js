@@ -1,0 +1,75 @@
+// The shoe at the table's corner, and what this browser found when it checked the earlier ones.
+
+import { byId, h, outLink } from "../page/dom.js";
+import { openSheet } from "../page/sheet.js";
+import { counted } from "../page/words.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+
+/** @param {import("../proof/shoes.js").Check} check */
+export function describeCheck({ retired, fault, cards, seeded }) {
+  if (fault) return `Shoe ${retired.shoe} failed its check: ${fault}.`;
+  const seed = seeded ? "with your seed" : "without a seed of yours";
+  return `Shoe ${retired.shoe} verified: ${counted(cards, "card")} seen, shuffled ${seed}.`;
+}
+
+/** @param {Table} table */
+export function drawShoe({ about, shown, shoes }) {
+  const size = about.shoe_size;
+  const left = Math.max(0, (size ?? 0) - shown.dealt);
+  const failed = shoes.checks.some((check) => check.fault);
+  const state = failed ? "failed" : shoes.checks.length ? "verified" : "sealed";
+  byId("shoe").dataset.state = state;
+  byId("shoe").style.setProperty("--left", `${size ? left / size : 1}`);
+  byId("shoe-left").textContent = size ? counted(left, "card") : "Infinite deck";
+  byId("shoe-state").textContent = {
+    failed: "Check failed",
+    verified: "Last shoe verified",
+    sealed: "Shoe sealed",
+  }[state];
+}
+
+/** @param {Table} table */
+export function showShoes({ shoes }) {
+  const checks = shoes.checks.map((check) =>
+    h(
+      "details",
+      { class: check.fault ? "loss" : "gain" },
+      h("summary", {}, describeCheck(check)),
+      hashes({
+        Commitment: check.retired.commitment,
+        Secret: check.retired.secret,
+        Seeds: check.retired.seeds.join(" ") || "none",
+      }),
+    ),
+  );
+  const sealed = Object.entries(shoes.open).map(([shoe, { commitment }]) => [
+    `Shoe ${shoe}`,
+    commitment,
+  ]);
+  openSheet(
+    "Is the shuffle fair?",
+    h(
+      "p",
+      {},
+      "The server seals each shoe's secret before the players add random seeds to it. When the " +
+        "shoe is retired the secret comes out, and this browser repeats the shuffle and compares " +
+        "it with every card that you saw.",
+    ),
+    h("h3", {}, "Checked here"),
+    ...checks,
+    !checks.length && h("p", { class: "aside" }, "No shoe has been retired since you came."),
+    h("h3", {}, "Still sealed"),
+    hashes(Object.fromEntries(sealed)),
+    h("p", {}, outLink("The odds, the proof and its limits", "/fairness")),
+  );
+}
+
+/** @param {Record<string, string>} values */
+function hashes(values) {
+  const rows = Object.entries(values).flatMap(([name, hex]) => [
+    h("dt", {}, name),
+    h("dd", {}, hex),
+  ]);
+  return h("dl", { class: "hashes" }, ...rows);
+}

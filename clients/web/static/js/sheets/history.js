@@ -1,0 +1,99 @@
+// The player's past rounds, and stepping through one with the EVs at each decision.
+
+import { priceBars } from "../asking/choices.js";
+import { me } from "../connection/account.js";
+import { server } from "../connection/server.js";
+import { button, fill, h } from "../page/dom.js";
+import { complain } from "../page/notices.js";
+import { paged } from "../page/paged.js";
+import { openSheet } from "../page/sheet.js";
+import { chips, signedChips, tone, total } from "../page/words.js";
+import { drawFelt, revealTurn } from "../table/felt.js";
+import { View } from "../table/view.js";
+
+export function showHistory() {
+  const list = h("ol", { class: "listing", "data-empty": "You have not played a round yet." });
+  const more = paged(list, "Older rounds", async (cursor) => {
+    const page = await server.get("history", { type: "get_history", cursor });
+    return { items: page.rounds.map((round) => drawRound(round, show)), cursor: page.cursor };
+  });
+  const show = () => openSheet("Your rounds", list, more);
+  show();
+}
+
+/** @param {Wire.PlayedRound} round @param {() => void} back */
+function drawRound({ id, at, table, net, balance }, back) {
+  const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const onclick = () =>
+    server
+      .get("round_record", { type: "get_round", round: id })
+      .then((record) => showReplay(record, back), complain);
+  return h(
+    "li",
+    {},
+    h(
+      "button",
+      { type: "button", class: "entry", onclick },
+      h("span", { class: "what" }, `Round ${id} at ${table}`, h("small", {}, when)),
+      h("span", {}, h("b", { class: tone(net) }, signedChips(net)), h("small", {}, chips(balance))),
+    ),
+  );
+}
+
+/** @param {Wire.RoundRecord} record @param {() => void} back */
+function showReplay({ id, table, events, prices }, back) {
+  // A step stops short of each action, and the last one shows the end.
+  const stops = [...events.keys()].filter((index) => events[index]?.type === "acted");
+  const felt = h("div", { class: "felt" });
+  const story = h("div", { class: "story", "aria-live": "polite" });
+  const previous = button("Previous", () => show(step - 1));
+  const next = button("Next", () => show(step + 1), { class: "primary" });
+  const counter = h("span");
+  let step = 0;
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    step = Math.max(0, Math.min(wanted, stops.length));
+    const stop = stops[step] ?? events.length;
+    const view = new View(events.slice(0, stop));
+    const acted = events[stop];
+    const asked = acted?.type === "acted" ? [acted] : [];
+    drawFelt(felt, view, { numbers: [...view.seats.keys()], viewer: me.name, asked });
+    revealTurn(felt);
+    fill(story, ...tellStep(view, asked[0], prices[step]));
+    counter.textContent = `${step + 1} of ${stops.length + 1}`;
+    previous.setAttribute("aria-disabled", `${step === 0}`);
+    next.setAttribute("aria-disabled", `${step === stops.length}`);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown({ key }) {
+    if (key === "ArrowLeft") show(step - 1);
+    if (key === "ArrowRight") show(step + 1);
+  }
+
+  const steps = h("div", { class: "steps" }, button("All rounds", back), counter, previous, next);
+  const room = h("div", { class: "room" }, felt);
+  show(0);
+  openSheet(
+    `Round ${id} at ${table}`,
+    h("div", { class: "replay", onkeydown }, room, story, steps),
+  );
+  next.focus();
+}
+
+/** @param {View} view @param {Wire.Acted} [acted] @param {Wire.Prices} [prices] */
+function tellStep(view, acted, prices) {
+  const seat = acted && view.seats.get(acted.seat);
+  const hand = seat?.hands[acted?.hand ?? 0];
+  if (!acted || !seat || !hand) {
+    return [h("p", {}, `The dealer ended on ${view.dealer.total}, and the round was settled.`)];
+  }
+  const who = seat.name === me.name ? "You" : seat.name;
+  const chooser = acted.source === "timer" ? "the timer chose" : "chose";
+  const choice = acted.action === "decline" ? "decline insurance" : acted.action;
+  return [
+    h("p", {}, `${who} had ${total(hand)} and ${chooser} to `, h("b", {}, choice), "."),
+    prices && priceBars(prices, acted.action),
+  ];
+}

@@ -1,0 +1,160 @@
+// The dealer and the seats, drawn from a view. A live table and a replay share it.
+
+import { classes, h, icon, patch } from "../page/dom.js";
+import { betTitle, chips, netOf, signedChips, title, tone, verdict } from "../page/words.js";
+import { drawCard, drawHand, drawStake } from "./pieces.js";
+import { DEALER } from "./view.js";
+
+/** @typedef {import("./view.js").Seat} Seat */
+/** @typedef {import("./view.js").View} View */
+
+/**
+ * @typedef {object} Scene
+ * @property {number[]} numbers The seats to draw, empty ones too.
+ * @property {string} viewer
+ * @property {{seat: number, hand?: number}[]} asked The hands that the table waits on.
+ * @property {string} [motto] Printed on the cloth.
+ * @property {Map<string, string>} [remarks] What players have just said, by name.
+ */
+
+const FLIGHT = { duration: 280, easing: "cubic-bezier(.2, .7, .3, 1)" };
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {HTMLElement} felt @param {View} view @param {Scene} scene */
+export function drawFelt(felt, view, scene) {
+  const dealer = h(
+    "section",
+    { class: "dealer", "aria-label": "Dealer", "data-seat": DEALER },
+    drawHand(view.dealer, { hole: view.hole }),
+  );
+  const seats = scene.numbers.map((number, index) => {
+    const seat = view.seats.get(number);
+    const element = seat ? drawSeat(number, seat, scene) : drawEmptySeat(number);
+    // How far up the table's round edge this seat lies.
+    const across = (2 * index + 1) / scene.numbers.length - 1;
+    element.style.setProperty("--lift", (1 - Math.sqrt(1 - across ** 2)).toFixed(3));
+    element.style.order = element.dataset.seat = `${number}`;
+    return element;
+  });
+  const own = seats.filter((seat) => seat.classList.contains("mine"));
+  const others = seats.filter((seat) => !own.includes(seat));
+  felt.classList.toggle("crowded", view.seats.size > 4);
+  patch(felt, [
+    dealer,
+    drawMiddle(view, scene),
+    h(
+      "div",
+      { class: "seats" },
+      h("div", { class: "others" }, ...others),
+      h("div", { class: "own" }, ...own),
+    ),
+  ]);
+}
+
+/** On a small screen there may be more hands than room. @param {HTMLElement} felt */
+export function revealTurn(felt) {
+  const hand = felt.querySelector(".mine .hand.active") ?? felt.querySelector(".seat.asked");
+  hand?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {View} view @param {Scene} scene */
+function drawMiddle(view, { viewer, motto, remarks }) {
+  const results = view.seatsOf(viewer).flatMap((number) => view.seats.get(number)?.results ?? []);
+  const net = netOf(results);
+  const [name, text] = [...(remarks ?? [])].at(-1) ?? [];
+  return h(
+    "div",
+    { class: "middle" },
+    results.length
+      ? h("p", { class: `outcome ${tone(net)}` }, verdict(net))
+      : h("p", { class: "motto" }, motto),
+    name && h("p", { class: "remark", "aria-hidden": "true" }, h("bdi", {}, name), ` ${text}`),
+  );
+}
+
+/** @param {number} number */
+function drawEmptySeat(number) {
+  return h(
+    "div",
+    { class: "vacancy" },
+    h("button", { type: "button", "aria-label": `Sit in seat ${number}` }, "Sit"),
+  );
+}
+
+/** @param {number} number @param {Seat} seat @param {Scene} scene */
+function drawSeat(number, seat, scene) {
+  const asked = scene.asked.find((each) => each.seat === number);
+  const mains = seat.results.filter((result) => (result.bet ?? "main") === "main");
+  const hands = seat.hands.map((hand, index) =>
+    drawHand(hand, {
+      active: asked && (asked.hand ?? 0) === index,
+      bets: hand.stake / (seat.wager?.bet ?? hand.stake),
+      result: mains[index],
+    }),
+  );
+  const riding = seat.results.length ? 0 : seat.hands.reduce((sum, hand) => sum + hand.stake, 0);
+  const stake = seat.nextBet?.bet ?? riding;
+  const remark = scene.remarks?.get(seat.name);
+  const mine = seat.name === scene.viewer;
+  return h(
+    "section",
+    {
+      class: classes("seat", mine && "mine", asked && "asked", hands.length > 1 && "split"),
+      "aria-label": `Seat ${number}: ${mine ? "you" : seat.name}`,
+      "--hands": hands.length || 1,
+    },
+    h("div", { class: "hands" }, ...hands),
+    h("div", { class: "extras" }, ...drawExtras(seat)),
+    h("div", { class: "spot" }, stake > 0 && drawStake(stake)),
+    drawPlate(seat, !asked && riding > 0),
+    remark !== undefined && h("p", { class: "remark", "aria-hidden": "true" }, remark),
+  );
+}
+
+/** @param {Seat} seat @param {boolean} waiting */
+function drawPlate({ name, bot, balance, lastAction, results }, waiting) {
+  const net = netOf(results);
+  const amount = balance === undefined ? "" : chips(balance);
+  return h(
+    "div",
+    { class: "plate" },
+    h("b", {}, bot && icon("bot"), h("bdi", {}, name)),
+    waiting && lastAction ? h("em", {}, title(lastAction)) : h("span", {}, amount),
+    results.length > 0 && h("strong", { class: tone(net) }, signedChips(net)),
+  );
+}
+
+/** Side bets, insurance and discards. @param {Seat} seat */
+function drawExtras(seat) {
+  const stakes = { ...(seat.nextBet ?? seat.wager)?.side_bets };
+  if (seat.insurance && !seat.nextBet) stakes.insurance = seat.insurance;
+  const extras = Object.entries(stakes).map(([name, stake]) => {
+    const result = seat.nextBet ? undefined : seat.results.find((each) => each.bet === name);
+    const lines = result?.lines?.map(title).join(", ");
+    return h(
+      "span",
+      { class: classes("extra", result && tone(result.net)) },
+      `${betTitle(name)}: ${lines ?? ""} `,
+      h("b", {}, result ? signedChips(result.net) : chips(stake)),
+    );
+  });
+  if (!seat.discards) return extras;
+  return [...extras, h("span", { class: "discards" }, "Gave up", ...seat.discards.map(drawCard))];
+}
+
+/**
+ * Slides a card that has just been drawn on the felt in from the shoe, or turns the hole card over.
+ * @param {HTMLElement} felt
+ * @param {Element} shoe
+ * @param {{seat: number, hand: number, index: number, turned: boolean}} card
+ */
+export function animateCard(felt, shoe, { seat, hand, index, turned }) {
+  const card = felt.querySelectorAll(`[data-seat="${seat}"] .cards`)[hand]?.children[index];
+  if (!card || stillness.matches) return;
+  const from = shoe.getBoundingClientRect();
+  const to = card.getBoundingClientRect();
+  const start = turned
+    ? { transform: "rotateY(90deg)" }
+    : { transform: `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(-25deg) scale(.6)` };
+  card.animate([start, { transform: "none" }], FLIGHT);
+}

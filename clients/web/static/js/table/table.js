@@ -1,0 +1,189 @@
+// One stay at a table, from `entered` until the player leaves or the connection drops.
+
+import { setClock, showPrompt } from "../asking/dock.js";
+import { describeEvent } from "../asking/narrator.js";
+import { currentPrompt } from "../asking/prompts.js";
+import { followBalance, me, setBalance } from "../connection/account.js";
+import { server } from "../connection/server.js";
+import { byId } from "../page/dom.js";
+import { announce, complain, toast } from "../page/notices.js";
+import { Shoes } from "../proof/shoes.js";
+import { describeCheck, drawShoe } from "../sheets/fairness.js";
+import { addNote, addSaid } from "./chat.js";
+import { animateCard, drawFelt, revealTurn } from "./felt.js";
+import { Playback } from "./playback.js";
+import { DEALER, View } from "./view.js";
+
+const REMARK_MS = 6000;
+
+export class Table {
+  /** The table as the server last told it. */
+  latest = new View();
+  /** The table as the player has seen it, which trails while cards are dealt. */
+  shown = new View();
+  connected = true;
+  /** @type {Map<string, string>} */
+  #remarks = new Map();
+  #playback;
+
+  /** @param {Wire.Entered} about @param {Wire.Message[]} frame The one that holds `about`. */
+  constructor(about, frame) {
+    this.about = about;
+    this.shoes = new Shoes(about, {
+      checked: (check) => this.#report(check),
+      lost: (shoe) => toast(`Shoe ${shoe} was replaced while you were away, so it went unchecked.`),
+    });
+    this.seatPromised = Boolean(about.table.mine);
+    this.#playback = new Playback(about.pace, (batch) => this.#play(batch));
+    setClock(null, 0);
+    byId("coach").textContent = "";
+    this.#track(frame);
+    for (const message of frame) this.#show(message, performance.now());
+    this.#draw();
+    revealTurn(byId("felt"));
+  }
+
+  /** @param {Wire.Message[]} frame */
+  receive(frame) {
+    this.#track(frame);
+    this.#playback.add(frame);
+  }
+
+  /** Nothing more will come, so nothing more is asked. */
+  close() {
+    if (!this.connected) return;
+    this.#playback.finish();
+    this.connected = false;
+    setClock(null, 0);
+    this.#draw();
+  }
+
+  /** Whether the player has a hand that is not settled. */
+  get inRound() {
+    const { latest } = this;
+    return (
+      latest.betting === null && latest.seatsOf(me.name).some((n) => latest.seats.get(n)?.wager)
+    );
+  }
+
+  /** @param {number} [seat] Left out, the free one nearest the middle, or else any. */
+  async sit(seat) {
+    const reply = server.send({ type: "sit", seat: seat ?? this.#middleSeat() }).catch((error) => {
+      if (seat || error.code !== "seat_taken") throw error;
+      return server.send({ type: "sit" });
+    });
+    if (!(await reply.catch(complain)) || !this.connected) return;
+    this.seatPromised = !this.latest.seatsOf(me.name).length;
+    this.#draw();
+  }
+
+  #middleSeat() {
+    const middle = (this.#numbers.length + 1) / 2;
+    const free = this.#numbers.filter((number) => !this.latest.seats.has(number));
+    return free.sort((one, other) => Math.abs(one - middle) - Math.abs(other - middle))[0];
+  }
+
+  get #numbers() {
+    return Array.from({ length: this.about.table.seats }, (_, index) => index + 1);
+  }
+
+  /** @param {Wire.Message[]} frame */
+  #track(frame) {
+    for (const message of frame) this.latest.apply(message);
+    this.shoes.receive(frame, this.latest.seatsOf(me.name).length > 0);
+  }
+
+  /** @param {{message: Wire.Message, arrived: number}[]} batch */
+  #play(batch) {
+    const cards = [];
+    for (const { message, arrived } of batch) {
+      const turned = this.shown.hole;
+      this.#tell(message);
+      this.#show(message, arrived);
+      const spoken = describeEvent(message, this.shown, this.shown.seatsOf(me.name));
+      if (spoken) announce(spoken);
+      if ("place" in message) cards.push(this.#locate(message, turned));
+    }
+    this.#draw();
+    if (batch.some(({ message }) => message.type === "turn")) revealTurn(byId("felt"));
+    for (const card of cards) animateCard(byId("felt"), byId("shoe"), card);
+  }
+
+  /** @param {Wire.Dealt | Wire.HoleDealt} event @param {boolean} hadHole */
+  #locate(event, hadHole) {
+    const { seat, hand = 0 } = event.type === "dealt" ? event : { seat: DEALER };
+    const held = seat === DEALER ? this.shown.dealer : this.shown.seats.get(seat)?.hands[hand];
+    const index = (held?.cards.length ?? 0) - (event.type === "dealt" ? 1 : 0);
+    return { seat, hand, index, turned: hadHole && seat === DEALER };
+  }
+
+  /** @param {Wire.Message} message @param {number} arrived */
+  #show(message, arrived) {
+    this.shown.apply(message);
+    followBalance(message);
+    if (message.type === "clock") setClock(message.seconds, arrived);
+    if (message.type === "bet_placed" && this.#isMine(message.seat)) setBalance(message.balance);
+    if (message.type === "sat" && message.name === me.name) this.seatPromised = false;
+  }
+
+  /** Puts into words what the felt does not show. @param {Wire.Message} message */
+  #tell(message) {
+    switch (message.type) {
+      case "said":
+        return this.#hear(message);
+      case "sat":
+        return message.bot || addNote(`${message.name} takes seat ${message.seat}.`);
+      case "vacated": {
+        const seat = this.shown.seats.get(message.seat);
+        return !seat || seat.bot || addNote(`${seat.name} leaves seat ${message.seat}.`);
+      }
+      case "acted":
+        if (message.source !== "timer" || !this.#isMine(message.seat)) return;
+        return toast(`Time ran out, so the table chose for you: ${message.action}.`);
+      case "reshuffled":
+        return toast("The shoe ran out. The discards are shuffled to finish the round.");
+      case "round_started":
+        return byId("coach").replaceChildren();
+      case "coached":
+        byId("coach").dataset.grade = message.verdict.grade;
+        return byId("coach").replaceChildren(message.verdict.comment);
+    }
+  }
+
+  /** @param {Wire.Said} said */
+  #hear(said) {
+    addSaid(said);
+    // Last in the map, as the latest.
+    this.#remarks.delete(said.name);
+    this.#remarks.set(said.name, said.text);
+    setTimeout(() => {
+      if (this.#remarks.get(said.name) === said.text) this.#remarks.delete(said.name);
+      if (this.connected) this.#draw();
+    }, REMARK_MS);
+  }
+
+  /** @param {import("../proof/shoes.js").Check} check */
+  #report(check) {
+    if (check.fault) toast(describeCheck(check), "problem");
+    // An infinite deck retires a shoe after every round.
+    if (check.fault || this.about.shoe_size) addNote(describeCheck(check));
+    if (this.connected) drawShoe(this);
+  }
+
+  /** @param {number} seat */
+  #isMine(seat) {
+    return this.shown.seats.get(seat)?.name === me.name;
+  }
+
+  #draw() {
+    drawFelt(byId("felt"), this.shown, {
+      numbers: this.#numbers,
+      viewer: me.name,
+      asked: [...this.shown.turns.values()],
+      motto: this.about.table.description,
+      remarks: this.#remarks,
+    });
+    drawShoe(this);
+    showPrompt(currentPrompt(this));
+  }
+}

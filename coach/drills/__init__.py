@@ -1,0 +1,1 @@
+"""Each drill asks a question, marks an answer and remembers the mark."""

@@ -1,0 +1,101 @@
+"""What the drills remember between runs: scores, and the hands that are still missed."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from ..engine.cards import Card
+from ..files.home import write_atomically
+from ..refusal import Refusal
+
+VERSION = 1
+
+GAPS = (3, 8, 20)
+"""How many questions pass before a missed hand returns, by its right answers since."""
+
+
+class Score(Struct):
+    asked: int = 0
+    right: int = 0
+
+    def add(self, right: bool) -> None:
+        self.asked += 1
+        self.right += right
+
+    def __str__(self) -> str:
+        return f"{self.right:,} of {self.asked:,} ({self.right / max(1, self.asked):.0%})"
+
+
+class Spot(Struct, frozen=True, omit_defaults=True):
+    """A decision to ask about."""
+
+    cards: tuple[Card, ...]
+    up: Card
+    raised: bool = False
+    insurance: bool = False
+
+
+class Miss(Struct):
+    spot: Spot
+    right_since: int = 0
+    due: int = 0
+    """The number of the question from which it is asked again."""
+
+
+class Lessons(Struct):
+    """One variant's missed hands, by their names in a verdict, the latest last."""
+
+    score: Score = msgspec.field(default_factory=Score)
+    missed: dict[str, Miss] = {}
+
+    def miss(self, name: str, spot: Spot, wait: int = GAPS[0]) -> None:
+        self.missed.pop(name, None)
+        self.missed[name] = Miss(spot, 0, self.score.asked + wait)
+
+    def recall(self, name: str) -> None:
+        """Enough right answers in a row, and the hand is learnt."""
+        miss = self.missed[name]
+        miss.right_since += 1
+        if 0 <= miss.right_since < len(GAPS):
+            miss.due = self.score.asked + GAPS[miss.right_since]
+        else:
+            del self.missed[name]
+
+    def due(self) -> list[str]:
+        """The most lately missed first, so that a backlog does not hold a fresh miss up."""
+        due = (name for name in reversed(self.missed) if self.missed[name].due <= self.score.asked)
+        return sorted(due, key=lambda name: self.missed[name].due, reverse=True)
+
+
+class Progress(Struct):
+    version: int
+    strategy: dict[str, Lessons] = {}
+    """By the variant's name."""
+    counting: dict[str, Score] = {}
+    """By skill."""
+    played_until: dict[str, int] = {}
+    """By where they were read from, the time of the last round whose mistakes were taken in."""
+
+
+class _Versioned(Struct):
+    version: int
+
+
+def load_progress(path: Path) -> Progress:
+    try:
+        text = path.read_text(encoding="utf-8-sig").strip()
+        if not text:
+            return Progress(VERSION)
+        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+            raise Refusal("newer_progress", f"A newer upcard wrote {path}. Upgrade to go on.")
+        return msgspec.json.decode(text, type=Progress)
+    except FileNotFoundError:
+        return Progress(VERSION)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        fix = "Mend it, or delete it to start afresh."
+        raise Refusal("bad_progress", f"{path} is damaged ({error}). {fix}") from None
+
+
+def save_progress(path: Path, progress: Progress) -> None:
+    write_atomically(path, msgspec.json.encode(progress))

@@ -1,0 +1,116 @@
+"""Prices the decisions in a player's stored rounds."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from ..engine.cards import Card
+from ..engine.events import (
+    DEALER,
+    Acted,
+    Dealt,
+    Reshuffled,
+    RoundEnded,
+    RoundEvent,
+    Settled,
+    Turn,
+    Wager,
+)
+from ..engine.model import Model
+from ..engine.rules import Rules
+from ..engine.view import TableView, seen_apart_from
+from ..protocol import Review, ReviewedRound, Verdict
+from ..solver.side_bets import side_bet_odds
+from ..solver.solver import Solver, solver_for
+from ..store.audit.cards import replay_fault
+from ..store.database import open_database, snapshot
+from ..store.history import StoredRound, damaged, rounds_with_seen
+from .grading import judge
+
+_PAGE = 600
+"""Rounds and decisions together, which bounds both a page's work and its frame."""
+
+
+def review_page(db_path: Path, player: str, cursor: int | None) -> Review:
+    rounds: list[ReviewedRound] = []
+    size = 0
+    with open_database(db_path) as db, snapshot(db):
+        for reviewed in reviewed_rounds(db, player, "exact", before=cursor):
+            rounds.append(reviewed)
+            size += 1 + len(reviewed.verdicts)
+            if size >= _PAGE:
+                return Review(rounds=tuple(rounds), cursor=reviewed.id)
+    return Review(rounds=tuple(rounds))
+
+
+def reviewed_rounds(
+    db: Database, player: str, model: Model, before: int | None = None
+) -> Iterator[ReviewedRound]:
+    """Newest first, and priced as they are asked for. A void round counts for nothing."""
+    rules = solver = None
+    for stored, earlier in rounds_with_seen(db, player, before=before):
+        # Comparing equal rules is dear, and a table's rounds share one object.
+        if not solver or stored.rules is not rules:
+            rules, solver = stored.rules, solver_for(stored.rules, model)
+        last = stored.events[-1]
+        if not (isinstance(last, RoundEnded) and last.void):
+            try:
+                yield review_round(solver, stored, earlier, player)
+            except Exception:
+                # Replaying every round beforehand would slow every review.
+                if fault := replay_fault(stored.rules, stored.engine, stored.events):
+                    raise damaged(stored.id, f"it {fault}") from None
+                raise
+
+
+def review_round(
+    solver: Solver, stored: StoredRound, earlier: Sequence[Card], player: str
+) -> ReviewedRound:
+    """`earlier` is the cards shown in the shoe before this round."""
+    wagers = {wager.seat: wager for wager in stored.start.wagers if wager.name == player}
+    settled = (event for event in stored.events if type(event) is Settled)
+    return ReviewedRound(
+        id=stored.id,
+        at=stored.at,
+        variant=stored.rules.name,
+        bet=sum(wager.total for wager in wagers.values()),
+        net=sum(event.net for event in settled if event.seat in wagers),
+        edge=sum(_worth(solver, wager) for wager in wagers.values()),
+        verdicts=tuple(_verdicts(solver, stored, earlier, wagers)),
+    )
+
+
+def _worth(solver: Solver, wager: Wager) -> float:
+    sides = (stake * _side_bet_ev(solver.rules, name) for name, stake in wager.side_bets.items())
+    return wager.bet * solver.expected_return() + sum(sides)
+
+
+@lru_cache(maxsize=128)
+def _side_bet_ev(rules: Rules, name: str) -> float:
+    return float(side_bet_odds(rules, name).returns - 1)
+
+
+def _verdicts(
+    solver: Solver, stored: StoredRound, earlier: Sequence[Card], wagers: dict[int, Wager]
+) -> Iterator[Verdict]:
+    rules, model = solver.rules, solver.model
+    view = TableView([stored.start])
+    for place, event in enumerate(stored.events):
+        if type(event) is Dealt and (event.seat == DEALER or event.seat in wagers):
+            view.apply(event)
+        elif type(event) is Acted and event.seat in wagers:
+            if event.source != "table":
+                turn, seen = view.turn_behind(rules, event), None
+                if solver.best(turn) is not event.action:
+                    seen = _seen(turn, earlier, stored.events[:place])
+                bet = wagers[event.seat].bet
+                yield judge(rules, model, turn, event.action, bet, seen, event.source)
+            view.apply(event)
+
+
+def _seen(turn: Turn, earlier: Sequence[Card], events: Sequence[RoundEvent]) -> list[Card]:
+    back_in_the_shoe = any(type(event) is Reshuffled for event in events)
+    this_round = seen_apart_from(turn, (event.card for event in events if type(event) is Dealt))
+    return this_round if back_in_the_shoe else [*earlier, *this_round]

@@ -1,0 +1,1 @@
+"""The order of play: a shoe, a round and a table."""

@@ -1,0 +1,56 @@
+"""A shuffle that anyone can check once its secret is out. docs/fairness.md specifies it."""
+
+import hashlib
+import hmac
+import struct
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+
+from ..cards import Card
+from ..events import ShoeRetired
+from ..rules import Rules
+from .shoe import Shoe, shuffled_shoe
+
+SECRET_BYTES = 32
+
+
+def commit(secret: bytes, table: str, shoe: int, rules_json: str) -> str:
+    fields = (b"upcard shoe 1", secret, table.encode(), b"%d" % shoe, rules_json.encode())
+    return hashlib.sha256(_framed(fields)).hexdigest()
+
+
+def proven_shoe(rules: Rules, secret: bytes, commitment: str, seeds: Iterable[str]) -> Shoe:
+    message = _framed(text.encode() for text in (commitment, *seeds))
+    return shuffled_shoe(rules, _words(hmac.digest(secret, message, "sha256")))
+
+
+def check_shoe(
+    retired: ShoeRetired, table: str, rules_json: str, seen: Mapping[int, Card], discards: int = 0
+) -> str | None:
+    """What is wrong with a retired shoe, given the cards seen by place, or None if it holds.
+
+    `discards` is the number reshuffled if the shoe ran dry.
+    """
+    try:
+        secret = bytes.fromhex(retired.secret)
+    except ValueError:
+        return "its secret is not hexadecimal"
+    if commit(secret, table, retired.shoe, rules_json) != retired.commitment:
+        return "its secret does not match its commitment"
+    shoe = proven_shoe(Rules.from_json(rules_json), secret, retired.commitment, retired.seeds)
+    for place in range(max(seen, default=-1) + 1):
+        if place == shoe.size and not shoe.refill(discards):
+            return f"it holds no card at place {place}"
+        card = shoe.draw()
+        if seen.get(place, card) != card:
+            return f"place {place} holds {card}, but {seen[place]} was dealt"
+    return None
+
+
+def _framed(fields: Iterable[bytes]) -> bytes:
+    return b"".join(len(field).to_bytes(4) + field for field in fields)
+
+
+def _words(key: bytes) -> Iterator[int]:
+    for counter in count():
+        yield from struct.unpack(">8I", hmac.digest(key, counter.to_bytes(4), "sha256"))

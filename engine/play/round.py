@@ -1,0 +1,237 @@
+"""One round, from the deal to the settlement. It knows stakes, and nothing of balances."""
+
+from collections.abc import Generator, Iterator
+
+from msgspec.structs import replace
+
+from ..cards import Card
+from ..chips import CHIP
+from ..events import (
+    DEALER,
+    Acted,
+    Dealt,
+    HoleDealt,
+    Peeked,
+    Reshuffled,
+    RoundEnded,
+    RoundEvent,
+    RoundStarted,
+    Settled,
+    ShownHand,
+    Source,
+    Turn,
+)
+from ..rules import Rules, actions
+from ..rules.actions import (
+    EXTRA_STAKE,
+    HIT,
+    INSURE,
+    RAISES,
+    REDRAW,
+    SPLIT,
+    STAND,
+    Action,
+    legal_actions,
+)
+from ..rules.holding import Holding
+from ..rules.payouts import early_payout
+from .hands import Hand, Seat
+from .shoe import Shoe
+
+ENGINE_VERSION = 1
+"""Stored with each round. Raise it when the same cards and actions would give other events."""
+
+DECISIONS = 1000
+"""A decision's id is its round's id times this, plus its number: a resumed round keeps its ids."""
+
+
+class _OutOfCardsError(Exception):
+    pass
+
+
+class Round:
+    """Plays on by itself until a seat must `act`, or the dealer must `step`."""
+
+    def __init__(self, rules: Rules, shoe: Shoe, start: RoundStarted) -> None:
+        self.rules = rules
+        self.start = start
+        self.first_place = shoe.dealt
+        self.events: list[RoundEvent] = [start]
+        self.turns: dict[int, Turn] = {}
+        """By seat, with every action that the rules allow. Empty on the dealer's turn."""
+        self.over = False
+        self._shoe = shoe
+        self._seats = {wager.seat: Seat(wager) for wager in start.wagers}
+        self._dealer = Hand()
+        self._hole: tuple[Card, int] | None = None
+        self._decision = start.round * DECISIONS
+        self._chosen = STAND
+        self._script = self._play()
+        self.step()
+
+    def act(
+        self,
+        seat: int,
+        action: Action,
+        source: Source,
+        after: int,
+        unaffordable: tuple[Action, ...] = (),
+    ) -> Acted:
+        """The caller checks that the action is in the seat's turn."""
+        turn = self.turns.pop(seat)
+        sitting = self._seats[seat]
+        staked = sitting.wager.bet // CHIP * EXTRA_STAKE.get(action, 0)
+        hands = () if action is STAND or action is HIT else _apply(sitting, turn, action, staked)
+        acted = Acted(seat, action, source, after, turn.hand, staked, hands, unaffordable)
+        self.events.append(acted)
+        self._chosen = action
+        if not self.turns:
+            self.step()
+        return acted
+
+    def step(self) -> None:
+        try:
+            next(self._script, None)
+        except _OutOfCardsError:
+            self.void()
+
+    def void(self) -> None:
+        """Ends the round with every stake returned."""
+        self._script.close()
+        self.turns.clear()
+        self._turn_hole()
+        for seat in self._seats.values():
+            self.events.append(Settled(seat.number, tuple(seat.refunds())))
+        self._end(void=True)
+
+    def _play(self) -> Generator[None, None, None]:
+        """The order of play. Each yield waits for the open turns, or else for a `step`."""
+        rules, seats = self.rules, self._seats.values()
+        self._deal()
+        up = self._dealer.cards[0].points
+        if actions.offers_insurance(rules, up):
+            for seat in seats:
+                self._ask(seat, 0, actions.INSURANCE_ACTIONS)
+            yield
+        if not (actions.dealer_peeks(rules, up) and self._peek()):
+            for seat in seats:
+                # A split adds to the list as it is walked.
+                for index, _ in enumerate(seat.hands):
+                    yield from self._play_hand(seat, index)
+        yield from self._play_dealer()
+        for seat in seats:
+            self.events.append(Settled(seat.number, tuple(seat.results(rules, self._dealer))))
+        self._end(void=False)
+
+    def _deal(self) -> None:
+        for seat in self._seats.values():
+            self._give(seat.hands[0], seat.number)
+        self._give(self._dealer, DEALER)
+        for seat in self._seats.values():
+            self._give(seat.hands[0], seat.number)
+            seat.first_cards = seat.hands[0].cards
+        if self.rules.dealer_peeks:
+            self._hole = self._draw()
+            self.events.append(HoleDealt(self._hole[1]))
+
+    def _peek(self) -> bool:
+        assert self._hole
+        natural = self._dealer.holding.plus(self._hole[0].points).natural
+        self.events.append(Peeked(natural))
+        return natural
+
+    def _play_hand(self, seat: Seat, index: int) -> Iterator[None]:
+        while True:
+            hand = seat.hands[index]
+            while len(hand.cards) < 2:
+                self._give(hand, seat.number, index)
+            legal = legal_actions(self.rules, hand.holding, len(seat.hands))
+            if not legal:
+                return
+            self._ask(seat, index, legal)
+            yield
+            if self._chosen is STAND or hand.gave_up:
+                return
+            if self._chosen is HIT or self._chosen in RAISES:
+                self._give(hand, seat.number, index)
+
+    def _play_dealer(self) -> Iterator[None]:
+        dealer = self._dealer
+        yield
+        if self._hole:
+            self._turn_hole()
+        else:
+            self._give(dealer, DEALER)
+        natural = dealer.holding.natural
+        hands = (hand for seat in self._seats.values() for hand in seat.hands)
+        if all(early_payout(self.rules, hand.holding, natural, hand.gave_up) for hand in hands):
+            return
+        while actions.dealer_draws(self.rules, dealer.holding):
+            yield
+            self._give(dealer, DEALER)
+
+    def _ask(self, seat: Seat, index: int, legal: tuple[Action, ...]) -> None:
+        hand = seat.hands[index]
+        holding = hand.holding
+        self._decision += 1
+        self.turns[seat.number] = Turn(
+            seat.number,
+            self._decision,
+            legal,
+            hand.cards,
+            holding.total,
+            holding.soft,
+            self._dealer.cards[0],
+            index,
+            len(seat.hands),
+            holding.bets,
+            seat.discards,
+        )
+
+    def _draw(self) -> tuple[Card, int]:
+        shoe = self._shoe
+        place = shoe.dealt
+        if place == shoe.size:
+            if not shoe.refill(self.first_place):
+                raise _OutOfCardsError
+            self.events.append(Reshuffled(self.first_place))
+        return shoe.draw(), place
+
+    def _give(
+        self, hand: Hand, seat: int, index: int = 0, drawn: tuple[Card, int] | None = None
+    ) -> None:
+        card, place = drawn or self._draw()
+        hand.cards += (card,)
+        hand.holding = holding = hand.holding.plus(card.points)
+        self.events.append(Dealt(seat, card, place, holding.total, holding.soft, index))
+
+    def _turn_hole(self) -> None:
+        if self._hole:
+            self._give(self._dealer, DEALER, drawn=self._hole)
+            self._hole = None
+
+    def _end(self, *, void: bool) -> None:
+        self.events.append(RoundEnded(self.start.round, void))
+        self.over = True
+
+
+def _apply(seat: Seat, turn: Turn, action: Action, staked: int) -> tuple[ShownHand, ...]:
+    """All that an action does short of drawing a card. Returns the hands that it reshaped."""
+    hand = seat.hands[turn.hand]
+    if action in RAISES:
+        hand.holding = replace(hand.holding, bets=RAISES[action])
+        reshaped = [hand]
+    elif action is SPLIT:
+        points = hand.cards[0].points
+        reshaped = [Hand((card,), Holding(split=points).plus(points)) for card in hand.cards]
+    elif action is REDRAW:
+        seat.discards = hand.cards
+        reshaped = [Hand((), Holding(redrawn=True))]
+    else:
+        if action is INSURE:
+            seat.insurance = staked
+        elif not turn.insurance:
+            hand.gave_up = action
+        return ()
+    seat.hands[turn.hand : turn.hand + 1] = reshaped
+    return tuple(each.shown(seat.wager.bet) for each in reshaped)

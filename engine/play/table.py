@@ -1,0 +1,255 @@
+"""A table: who sits where, their chips, and one round after another.
+
+Every method either returns the events that it caused, or refuses and changes nothing.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from ...refusal import Refusal, quote, suggest
+from ..chips import CHIP, Amount, format_chips
+from ..events import (
+    Acted,
+    Balances,
+    BetPlaced,
+    BettingOpened,
+    Event,
+    RoundStarted,
+    Sat,
+    Settled,
+    Source,
+    Turn,
+    Vacated,
+    Wager,
+)
+from ..rules import Rules
+from ..rules.actions import EXTRA_STAKE, Action
+from .round import DECISIONS, Round
+from .shoe import Shoe
+
+MAX_BET: Amount = 1_000_000 * CHIP
+
+_MOST_EXTRA = max(EXTRA_STAKE.values())
+
+
+@dataclass(slots=True, eq=False)
+class Player:
+    """One object for each person, shared by all tables, so that no chip is staked twice."""
+
+    name: str
+    balance: Amount
+    bot: bool = False
+    staked: Amount = 0
+    """What has left the balance for rounds not yet settled."""
+
+    def stake(self, amount: Amount) -> None:
+        self.balance -= amount
+        self.staked += amount
+
+
+class Table:
+    def __init__(
+        self,
+        rules: Rules,
+        seats: int | None = None,
+        min_bet: Amount = CHIP,
+        max_bet: Amount = MAX_BET,
+        last_round: int = 0,
+    ) -> None:
+        self.rules = rules
+        self.seats = rules.max_seats if seats is None else seats
+        if not 1 <= self.seats <= rules.max_seats:
+            limit = f"{rules.name} takes 1 to {rules.max_seats} seats"
+            raise Refusal("bad_seats", f"A table of {limit}, not {self.seats}.")
+        if min_bet % CHIP or max_bet % CHIP or not CHIP <= min_bet <= max_bet <= MAX_BET:
+            limits = f"whole chips from 1 to {format_chips(MAX_BET)}"
+            raise Refusal("bad_limits", f"Limits are {limits}, with the minimum first.")
+        self.min_bet = min_bet
+        self.max_bet = max_bet
+        self.players: dict[int, Player] = {}
+        self.wagers: dict[int, Wager] = {}
+        """By seat: those of the round in play, or else of the next one."""
+        self.round: Round | None = None
+        self.settled: Round | None = None
+        """The last round to finish."""
+        self._last_round = last_round
+        self._told_events = 0
+        self._told_decision = 0
+
+    @property
+    def betting(self) -> int | None:
+        """The id of the decision that a bet answers, while bets are open."""
+        return None if self.round else (self._last_round + 1) * DECISIONS - 1
+
+    def sit(self, player: Player, seat: int) -> list[Event]:
+        if not 1 <= seat <= self.seats:
+            raise Refusal("no_such_seat", f"The seats here are 1 to {self.seats}.")
+        if seat in self.players:
+            raise Refusal("seat_taken", f"Seat {seat} is taken.")
+        self.players[seat] = player
+        return [Sat(seat, player.name, player.balance, player.bot)]
+
+    def vacate(self, seat: int) -> list[Event]:
+        """A bet that no card has been dealt to goes back."""
+        if self.round and seat in self.wagers:
+            raise Refusal("in_round", "A seat stays until its round is settled.")
+        player = self.players.pop(seat)
+        if wager := self.wagers.pop(seat, None):
+            player.stake(-wager.total)
+            return [Vacated(seat), Balances({player.name: player.balance})]
+        return [Vacated(seat)]
+
+    def bet(
+        self, seat: int, bet: Amount, side_bets: Mapping[str, Amount] | None = None
+    ) -> list[Event]:
+        if self.round:
+            raise Refusal("betting_closed", "Bets open again when this round is settled.")
+        if seat in self.wagers:
+            raise Refusal("already_bet", f"Seat {seat} has its bet down already.")
+        self._check_stake("A bet", bet, self.min_bet)
+        total, sides = bet, dict(side_bets) if side_bets else {}
+        for name, stake in sides.items():
+            if name not in self.rules.side_bets:
+                known = self.rules.side_bets
+                hint = suggest(name, known) if known else "This table has none."
+                raise Refusal("no_such_side_bet", f"There is no side bet {quote(name)}. {hint}")
+            self._check_stake("A side bet", stake, CHIP)
+            total += stake
+        player = self.players[seat]
+        if total > player.balance:
+            raise _cannot_afford("that bet", total, player)
+        player.stake(total)
+        self.wagers[seat] = Wager(seat, player.name, bet, sides)
+        return [BetPlaced(seat, bet, player.balance, sides)]
+
+    def deal(self, shoe: Shoe, round_id: int, now: int) -> list[Event]:
+        """Starts a round for the seats that have bet. `now` is in milliseconds."""
+        assert self.wagers and not self.round
+        wagers = tuple(self.wagers[seat] for seat in sorted(self.wagers))
+        self.round = Round(self.rules, shoe, RoundStarted(round_id, now, wagers))
+        self._told_events = self._told_decision = 0
+        return self._advance(self.round, now)
+
+    def resume(self, interrupted: Round, now: int) -> list[Event]:
+        """Takes up a rebuilt round whose seats have sat and bet again. Returns only what is new."""
+        self.round = interrupted
+        for event in interrupted.events:
+            if isinstance(event, Acted):
+                self.players[event.seat].stake(event.staked)
+        self._told_events = len(interrupted.events)
+        return self._advance(interrupted, now)
+
+    def turn(self, seat: int) -> Turn | None:
+        """What the seat is asked now, with only the actions that it can afford."""
+        turn = self.round.turns.get(seat) if self.round else None
+        return turn and self._affordable(turn)
+
+    def act(self, seat: int, action: Action, source: Source, now: int) -> list[Event]:
+        current = self.round
+        turn = current.turns.get(seat) if current else None
+        if not current or not turn:
+            raise Refusal("not_your_turn", f"You cannot {action} now: it is not your turn.")
+        open_to = self._affordable(turn).actions
+        if action not in open_to:
+            raise self._refuse(turn, action, open_to)
+        self._act(current, turn, action, open_to, source, now)
+        return self._advance(current, now)
+
+    def step(self, now: int) -> list[Event]:
+        """The dealer's next card. The caller checks that no seat has a turn."""
+        assert self.round and not self.round.turns
+        self.round.step()
+        return self._advance(self.round, now)
+
+    def void(self, now: int) -> list[Event]:
+        assert self.round
+        self.round.void()
+        return self._advance(self.round, now)
+
+    def _check_stake(self, what: str, stake: Amount, least: Amount) -> None:
+        if stake % CHIP or not least <= stake <= self.max_bet:
+            limits = f"{format_chips(least)} to {format_chips(self.max_bet)}"
+            raise Refusal("bad_bet", f"{what} here is a whole number of chips from {limits}.")
+
+    def _affordable(self, turn: Turn) -> Turn:
+        chips, balance = self.wagers[turn.seat].bet // CHIP, self.players[turn.seat].balance
+        return turn if balance >= chips * _MOST_EXTRA else _within(turn, chips, balance)
+
+    def _refuse(self, turn: Turn, action: Action, open_to: tuple[Action, ...]) -> Refusal:
+        if action in turn.actions:
+            cost = self.wagers[turn.seat].bet // CHIP * EXTRA_STAKE[action]
+            return _cannot_afford(f"to {action}", cost, self.players[turn.seat])
+        if turn.insurance:
+            return Refusal("illegal_action", "Insurance comes first: insure or decline.")
+        choices = f"{', '.join(open_to[:-1])} or {open_to[-1]}".removeprefix(" or ")
+        return Refusal("illegal_action", f"You cannot {action} here. You may {choices}.")
+
+    def _act(
+        self,
+        current: Round,
+        turn: Turn,
+        action: Action,
+        open_to: tuple[Action, ...],
+        source: Source,
+        now: int,
+    ) -> None:
+        short = () if open_to is turn.actions else _apart_from(turn.actions, open_to)
+        acted = current.act(turn.seat, action, source, now - current.start.at, short)
+        if acted.staked:
+            self.players[turn.seat].stake(acted.staked)
+
+    def _advance(self, current: Round, now: int) -> list[Event]:
+        """Makes the choices that are no choice, and tells what is new."""
+        asked: list[Turn] = []
+        for turn in current.turns.values():
+            offered = self._affordable(turn)
+            if len(offered.actions) == 1:
+                self._act(current, turn, offered.actions[0], offered.actions, "table", now)
+                return self._advance(current, now)
+            if turn.decision > self._told_decision:
+                asked.append(offered)
+        events: list[Event] = [*current.events[self._told_events :]]
+        self._told_events = len(current.events)
+        if events and type(first := events[0]) is Acted and first.staked:
+            player = self.players[first.seat]
+            events.append(Balances({player.name: player.balance}))
+        if current.over:
+            events += self._settle(current)
+        elif asked:
+            self._told_decision = asked[-1].decision
+            events += asked
+        return events
+
+    def _settle(self, current: Round) -> list[Event]:
+        balances: dict[str, Amount] = {}
+        # A round's last events are each seat's settlement and then its end.
+        for settled in current.events[-len(self.wagers) - 1 : -1]:
+            assert isinstance(settled, Settled)
+            player = self.players[settled.seat]
+            for result in settled.results:
+                player.staked -= result.stake
+                player.balance += result.stake + result.net
+            balances[player.name] = player.balance
+        self.round, self.settled, self.wagers = None, current, {}
+        self._last_round = current.start.round
+        assert self.betting is not None
+        return [Balances(balances), BettingOpened(self.betting)]
+
+
+# These two are functions because a generator in a method slows even the calls that skip it.
+
+
+def _within(turn: Turn, chips: int, balance: Amount) -> Turn:
+    within = (each for each in turn.actions if chips * EXTRA_STAKE.get(each, 0) <= balance)
+    return replace(turn, actions=tuple(within))
+
+
+def _apart_from(actions: tuple[Action, ...], others: tuple[Action, ...]) -> tuple[Action, ...]:
+    return tuple(action for action in actions if action not in others)
+
+
+def _cannot_afford(what: str, cost: Amount, player: Player) -> Refusal:
+    amounts = f"it takes {format_chips(cost)} and your balance is {format_chips(player.balance)}"
+    return Refusal("cannot_afford", f"You cannot afford {what}: {amounts}.")

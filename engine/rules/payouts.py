@@ -1,0 +1,100 @@
+"""What a finished hand is paid. Nothing else says so."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from fractions import Fraction
+
+from ..cards import Card, same_suit
+from .actions import RESCUE, SURRENDER, Action, is_charlie
+from .holding import Holding
+from .rules import Bonus, Rules
+
+INSURANCE_PAYS = 2
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    BLACKJACK = "blackjack"
+    CHARLIE = "charlie"
+    BONUS = "bonus"
+    SURRENDERED = "surrendered"
+    RESCUED = "rescued"
+    VOID = "void"
+
+
+WIN, PUSH, LOSE, BUST, BLACKJACK, CHARLIE, BONUS, SURRENDERED, RESCUED, VOID = Outcome
+
+Payout = tuple[Outcome, int]
+"""How a hand ended, and its net in hundredths of the bet."""
+
+
+def payout(
+    rules: Rules,
+    hand: Holding,
+    dealer: Holding,
+    gave_up: Action | None = None,
+    cards: Sequence[Card] = (),
+) -> Payout:
+    """Settles a hand against the dealer's last one. Only three-card bonuses need `cards`."""
+    if early := early_payout(rules, hand, dealer.natural, gave_up, cards):
+        return early
+    if dealer.total == 22 and rules.dealer_22_pushes:
+        return PUSH, 0
+    if dealer.total > 21 or dealer.total < hand.total:
+        return _win(rules, hand, cards, WIN)
+    return (PUSH, 0) if dealer.total == hand.total else (LOSE, -100 * hand.bets)
+
+
+def early_payout(
+    rules: Rules,
+    hand: Holding,
+    dealer_natural: bool,
+    gave_up: Action | None = None,
+    cards: Sequence[Card] = (),
+) -> Payout | None:
+    """The payout of a hand that the dealer need not draw against, or None."""
+    if gave_up is SURRENDER:
+        return SURRENDERED, -50
+    if gave_up is RESCUE:
+        return RESCUED, -100
+    if hand.total > 21:
+        return BUST, -100 * hand.bets
+    if hand.total == 21:
+        if hand.natural:
+            if dealer_natural and not rules.player_21_wins:
+                return PUSH, 0
+            return BLACKJACK, hundredths(rules.blackjack_pays)
+        if rules.player_21_wins:
+            return _win(rules, hand, cards, WIN)
+    if is_charlie(rules, hand):
+        return _win(rules, hand, cards, CHARLIE)
+    return (LOSE, -100 * hand.bets) if dealer_natural else None
+
+
+def hundredths(ratio: Fraction) -> int:
+    """Exact, since `Rules` takes no other ratio."""
+    return ratio.numerator * 100 // ratio.denominator
+
+
+def _win(rules: Rules, hand: Holding, cards: Sequence[Card], outcome: Outcome) -> Payout:
+    if rules.bonus and hand.bets == 1:
+        earned = (bonus for bonus in rules.bonus if _earns(bonus, hand, cards))
+        best = max((hundredths(bonus.pays) for bonus in earned), default=0)
+        if best > 100:
+            return BONUS if outcome is WIN else outcome, best
+    return outcome, 100 * hand.bets
+
+
+def _earns(bonus: Bonus, hand: Holding, cards: Sequence[Card]) -> bool:
+    if bonus.cards is not None:
+        return hand.count >= bonus.cards and bonus.total in (None, hand.total)
+    if hand.split or len(cards) != 3:
+        return False
+    if "".join(sorted(card.rank for card in cards)) != bonus.ranks:
+        return False
+    if bonus.suits == "spades":
+        return all(card.suit == "S" for card in cards)
+    return bonus.suits == "any" or same_suit(*cards)

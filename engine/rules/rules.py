@@ -1,0 +1,193 @@
+"""A variant's rules: the one value that the table deals by and the solver prices."""
+
+import json
+import os
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, cast
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from ...files.settings import bad_setting, build, conform, format_ratio, plain_key, unknown_key
+from ...files.toml import read_toml
+from ...refusal import Refusal, quote, suggest
+from ..cards import RANKS, SUITS, Card
+from .side_bets import SIDE_BETS
+
+MAX_SEATS = 7
+
+_VARIANTS = Path(__file__).parent / "variants"
+
+Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+
+
+class Bonus(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """What an unraised win pays for holding many `cards`, or exactly the three `ranks`."""
+
+    cards: Annotated[int, Meta(ge=2, le=21)] | None = None
+    total: Annotated[int, Meta(ge=4, le=21)] | None = None
+    ranks: Literal["678", "777"] | None = None
+    suits: Literal["any", "same", "spades"] = "any"
+    pays: Fraction
+
+    def __post_init__(self) -> None:
+        conform(self)
+        if (self.cards is None) == (self.ranks is None):
+            raise bad_setting("", "a bonus takes either cards or ranks, and not both.")
+        if self.ranks and self.total is not None:
+            raise bad_setting("total", "it goes with cards, not with ranks.")
+        if self.cards and self.suits != "any":
+            raise bad_setting("suits", "it goes with ranks, not with cards.")
+        if self.pays < 1:
+            raise bad_setting("pays", f"a bonus is at least 1:1, not {format_ratio(self.pays)}.")
+
+
+class Rules(Struct, frozen=True, kw_only=True):
+    """A variant. The fields are the keys of a rule file, which docs/variants.md explains."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=60)] = "custom"
+    description: Annotated[str, Meta(max_length=500)] = ""
+    decks: Annotated[int, Meta(ge=1, le=8)] | Literal["infinite"] = 6
+    removed_ranks: Annotated[tuple[Rank, ...], Meta(max_length=4)] = ()
+    penetration: Annotated[float, Meta(ge=0, le=0.9)] = 0.75
+    dealer_hits_soft_17: bool = False
+    dealer_peeks: bool = True
+    dealer_22_pushes: bool = False
+    blackjack_pays: Fraction = Fraction(3, 2)
+    player_21_wins: bool = False
+    charlie_cards: Literal[0, 5, 6, 7, 8] = 0
+    double_on: Literal["any", "9-11", "10-11", "none"] = "any"
+    max_raise: Literal[2, 3, 4] = 2
+    double_after_split: bool = True
+    double_after_hit: bool = False
+    double_rescue: bool = False
+    max_hands: Annotated[int, Meta(ge=1, le=4)] = 4
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    surrender: bool = False
+    redraw_on: Annotated[tuple[Annotated[int, Meta(ge=4, le=20)], ...], Meta(max_length=17)] = ()
+    insurance: bool = True
+    bonus: Annotated[tuple[Bonus, ...], Meta(max_length=32)] = ()
+    side_bets: Mapping[str, Mapping[str, Fraction]] = {}
+
+    def __post_init__(self) -> None:
+        conform(self)
+        if len(set(self.removed_ranks)) < len(self.removed_ranks):
+            raise bad_setting("removed_ranks", "a rank is listed twice.")
+        # One order for each list, so that equal rules have equal bytes.
+        force_setattr(self, "removed_ranks", tuple(sorted(self.removed_ranks, key=RANKS.index)))
+        force_setattr(self, "redraw_on", tuple(sorted(set(self.redraw_on))))
+        force_setattr(self, "side_bets", _checked_pay_tables(self.side_bets))
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.decks, self.removed_ranks, self.max_hands, self.max_raise))
+
+    @classmethod
+    def load(cls, variant: str | os.PathLike[str] = "classic", /, **overrides: Any) -> "Rules":
+        """A built-in variant by name, or a rule file by path, with any keys replaced."""
+        path = variant_file(variant)
+        try:
+            values = read_toml(path)
+            if "name" not in map(plain_key, values):
+                values["name"] = path.stem[:60]
+            rules = build(cls, values)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{path}: {refusal}") from None
+        return rules.replace(**overrides) if overrides else rules
+
+    def replace(self, /, **overrides: Any) -> "Rules":
+        """A dotted key, such as `side_bets.royal_match.royal`, reaches into a pay table."""
+        values = self.to_mapping()
+        for key, value in overrides.items():
+            *parents, last = map(plain_key, key.split("."))
+            table: Any = values
+            for parent in parents:
+                table = table.setdefault(parent, {})
+                if not isinstance(table, dict):
+                    raise bad_setting(parent, "it has no keys of its own.")
+                table = cast(Any, table)
+            table[last] = value
+        rules = build(Rules, values)
+        changed = {key for key in values if getattr(rules, key) != getattr(self, key)} - {"name"}
+        if changed and "description" not in changed:
+            # The old one may no longer be true.
+            keys = ", ".join(sorted(changed))
+            return msgspec.structs.replace(rules, description=f"As {self.name}, but for {keys}.")
+        return rules
+
+    def to_mapping(self) -> dict[str, Any]:
+        """Every key, with values as a rule file has them."""
+        return json.loads(self.to_json())
+
+    def to_json(self) -> str:
+        """The text that is stored, and hashed into a shoe's commitment."""
+        return msgspec.json.encode(self, enc_hook=format_ratio).decode()
+
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def from_json(text: str) -> "Rules":
+        return build(Rules, msgspec.json.decode(text))
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """One deck in its order before any shuffle: ace to king of S, then H, D and C."""
+        return _deck(self.removed_ranks)
+
+    @property
+    def shoe_size(self) -> int | None:
+        """None for an infinite deck."""
+        if self.decks == "infinite":
+            return None
+        return self.decks * len(SUITS) * (len(RANKS) - len(self.removed_ranks))
+
+    @property
+    def max_seats(self) -> int:
+        return min(MAX_SEATS, self.shoe_size // 7) if self.shoe_size else MAX_SEATS
+
+
+@lru_cache(maxsize=64)
+def _deck(removed: tuple[str, ...]) -> tuple[Card, ...]:
+    return tuple(Card(rank + suit) for suit in SUITS for rank in RANKS if rank not in removed)
+
+
+def _checked_pay_tables(
+    tables: Mapping[str, Mapping[str, Fraction]],
+) -> dict[str, dict[str, Fraction]]:
+    for name, pays in tables.items():
+        if name not in SIDE_BETS:
+            raise unknown_key(name, SIDE_BETS, "side_bets")
+        if not pays:
+            raise bad_setting(f"side_bets.{name}", "its pay table has no line.")
+        for line in pays:
+            if line not in SIDE_BETS[name].lines:
+                raise unknown_key(line, SIDE_BETS[name].lines, f"side_bets.{name}")
+    return {
+        name: {line: tables[name][line] for line in bet.lines if line in tables[name]}
+        for name, bet in SIDE_BETS.items()
+        if name in tables
+    }
+
+
+def built_in_variants() -> list[str]:
+    """In the order that players see them, which is that of their files' numbers."""
+    return list(_built_in_files())
+
+
+def variant_file(variant: str | os.PathLike[str]) -> Path:
+    files = _built_in_files()
+    if isinstance(variant, str):
+        name = plain_key(variant).replace("_", "-")
+        if name in files:
+            return files[name]
+        if not (set(variant) & set("./\\") or Path(variant[:100]).is_file()):
+            hint = suggest(name, files)
+            raise Refusal("unknown_variant", f"There is no variant {quote(variant)}. {hint}")
+    return Path(variant).expanduser()
+
+
+def _built_in_files() -> dict[str, Path]:
+    return {path.stem.partition("-")[2]: path for path in sorted(_VARIANTS.glob("*.toml"))}

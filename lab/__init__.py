@@ -1,0 +1,1 @@
+"""Scores bots, on headless tables or in the compiled simulator."""

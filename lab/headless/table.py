@@ -1,0 +1,141 @@
+"""One table of bots on the engine, with no delays."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from ...bots.bot import Bot
+from ...bots.hilo import COUNTS, whole_count
+from ...bots.seat import BotSeat
+from ...engine.chips import Amount
+from ...engine.events import (
+    Balances,
+    BettingOpened,
+    Dealt,
+    Event,
+    RoundEnded,
+    RoundEvent,
+    RoundStarted,
+    Settled,
+    Turn,
+    Wager,
+)
+from ...engine.play.round import Round
+from ...engine.play.shoe import Shoe
+from ...engine.play.table import Player
+from ...engine.rules.actions import Action
+from ...solver.solver import solver_for
+from ...strategy.counting import tag
+from ..plan import Plan
+
+Row: TypeAlias = tuple[Amount, Amount, float, Amount, int, int]
+"""As `tally.ROW`."""
+
+
+class Funds(Struct, frozen=True):
+    """A bot under the `floor` is brought up to the `ceiling`, so that it can afford any round."""
+
+    floor: Amount
+    ceiling: Amount
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Funds":
+        # Four quadrupled hands, insurance and five side bets come to 21.5 bets.
+        return cls(25 * plan.max_bet, 100 * plan.max_bet)
+
+
+class BotTable:
+    def __init__(self, plan: Plan, specs: tuple[str, ...], seed: str) -> None:
+        self._rules = plan.rules
+        self._table = plan.new_table()
+        self._funds = Funds.of(plan)
+        self._price = solver_for(plan.rules, plan.model).price
+        self._seats: dict[int, BotSeat] = {
+            number: plan.seat(spec, number, f"{seed}/{number}")
+            for number, spec in enumerate(specs, 1)
+        }
+        self._watchers = [seat for seat in self._seats.values() if seat.watches]
+        self._counted = any(map(plan.is_counter, specs))
+        self._rounds = self._running = 0
+        self._lost: list[float] = []
+        self._sitting = [
+            (number, seat, Player(seat.name, self._funds.ceiling, bot=True))
+            for number, seat in self._seats.items()
+        ]
+        for number, _, player in self._sitting:
+            self.show(self._table.sit(player, number))
+        self.show([BettingOpened(self._table.betting or 0)])
+
+    def show(self, events: list[Event]) -> None:
+        for seat in self._watchers:
+            seat.see(events)
+
+    def play_round(self, shoe: Shoe) -> tuple[list[RoundEvent], list[Row]]:
+        """The round's history, and a row for each seat."""
+        self._rounds += 1
+        self._lost = [0.0] * (len(self._seats) + 1)
+        for _, _, player in self._sitting:
+            if player.balance < self._funds.floor:
+                player.balance = self._funds.ceiling
+                self.show([Balances({player.name: player.balance})])
+        return self._play_watched(shoe) if self._watchers else self._play_unwatched(shoe)
+
+    def _play_watched(self, shoe: Shoe) -> tuple[list[RoundEvent], list[Row]]:
+        table = self._table
+        if not shoe.dealt:
+            self._running = 0
+        count = whole_count(self._rules, self._running, shoe.dealt) if self._counted else COUNTS[0]
+        for number, seat, player in self._sitting:
+            self.show(table.bet(number, *seat.bet(player.balance)))
+        self.show(table.deal(shoe, self._rounds, 0))
+        while current := table.round:
+            if current.turns:
+                turn = next(iter(current.turns.values()))
+                self.show(table.act(turn.seat, self._choose(turn), "bot", 0))
+            else:
+                self.show(table.step(0))
+        assert table.settled
+        history = table.settled.events
+        self._running += sum(tag(each.card) for each in history if type(each) is Dealt)
+        return history, _rows(history, self._lost, count - COUNTS[0])
+
+    def _play_unwatched(self, shoe: Shoe) -> tuple[list[RoundEvent], list[Row]]:
+        """With no one to tell and every stake affordable, a `Table` would only add to the cost."""
+        wagers = [Wager(n, seat.name, *seat.bet(who.balance)) for n, seat, who in self._sitting]
+        current = Round(self._rules, shoe, RoundStarted(self._rounds, 0, tuple(wagers)))
+        while not current.over:
+            if current.turns:
+                turn = next(iter(current.turns.values()))
+                current.act(turn.seat, self._choose(turn), "bot", 0)
+            else:
+                current.step()
+        rows = _rows(current.events, self._lost, 0)
+        for (_, _, player), row in zip(self._sitting, rows, strict=True):
+            player.balance += row[1]
+        return current.events, rows
+
+    def _choose(self, turn: Turn) -> Action:
+        seat = self._seats[turn.seat]
+        # The solver's own play needs no checking, and gives up nothing.
+        if type(seat.bot) is Bot:
+            return self._price(turn).best
+        action, advice = seat.act(turn), self._price(turn)
+        self._lost[turn.seat] += advice.evs[advice.best] - advice.evs[action]
+        return action
+
+
+def _rows(events: list[RoundEvent], lost: list[float], count: int) -> list[Row]:
+    start, end = events[0], events[-1]
+    assert type(start) is RoundStarted and type(end) is RoundEnded
+    if end.void:
+        return [(wager.bet, 0, 0.0, 0, 0, count) for wager in start.wagers]
+    rows: list[Row] = []
+    for wager, settled in zip(start.wagers, events[-len(lost) : -1], strict=True):
+        assert type(settled) is Settled
+        net = stake = hands = 0
+        for result in settled.results:
+            net += result.net
+            stake += result.stake
+            hands += result.bet == "main"
+        rows.append((wager.bet, net, lost[wager.seat] * wager.bet, stake, hands, count))
+    return rows

@@ -1,0 +1,71 @@
+"""What a run is to play, whether on the engine or in the simulator."""
+
+import math
+
+from msgspec import Struct
+
+from ..bots.built_in import BUILT_IN
+from ..bots.seat import BotSeat, watches
+from ..bots.specs import bot_class
+from ..engine.chips import CHIP, Amount
+from ..engine.model import Model
+from ..engine.play.shoe import cut_place
+from ..engine.play.table import Table
+from ..engine.rules import Rules
+from ..refusal import Refusal
+
+MIN_BET: Amount = CHIP
+DEFAULT_MAX_BET: Amount = 500 * CHIP
+
+_CARDS_IN_A_HAND = 2.7
+
+
+class Plan(Struct, frozen=True):
+    rules: Rules
+    bots: tuple[str, ...]
+    rounds: int
+    """At each table."""
+    seed: str
+    model: Model = "exact"
+    max_bet: Amount = DEFAULT_MAX_BET
+    against: str | None = None
+    """A rival, who plays the same shoes in the first bot's place, at a copy of the table."""
+    tables: int = 1
+
+    def __post_init__(self) -> None:
+        if not self.bots:
+            raise Refusal("bad_bots", "A run needs at least one bot. Try --bots basic.")
+        self.new_table()
+
+    @property
+    def scored(self) -> tuple[str, ...]:
+        """The bots of the seats, and then any rival."""
+        return (*self.bots, self.against) if self.against else self.bots
+
+    @property
+    def rival_bots(self) -> tuple[str, ...]:
+        """Who sits at the rival's table, if there is one."""
+        return (self.against, *self.bots[1:]) if self.against else ()
+
+    @property
+    def loads_files(self) -> bool:
+        return any(spec not in BUILT_IN for spec in self.scored)
+
+    @property
+    def solves_exactly(self) -> bool:
+        return self.model == "exact" or "perfect" in self.scored
+
+    def new_table(self) -> Table:
+        return Table(self.rules, len(self.bots), MIN_BET, self.max_bet)
+
+    def seat(self, spec: str, number: int, seed: str | None = None) -> BotSeat:
+        return BotSeat(spec, self.rules, self.model, number, MIN_BET, self.max_bet, seed)
+
+    def is_counter(self, spec: str) -> bool:
+        """Any bot that watches a shoe's cards is scored as a counter."""
+        return self.rules.decks != "infinite" and watches(bot_class(spec))
+
+    def shoes_for(self, rounds: float) -> int:
+        """About how many shoes last so long. Nothing that is dealt can change the answer."""
+        cards_in_a_round = _CARDS_IN_A_HAND * (len(self.bots) + 1)
+        return math.ceil(rounds / math.ceil(cut_place(self.rules) / cards_in_a_round))

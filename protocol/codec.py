@@ -1,0 +1,45 @@
+"""Messages as frames, and back."""
+
+from typing import Any
+
+import msgspec
+
+from ..refusal import Refusal
+from .replies import Message
+from .requests import AnyRequest
+
+encode = msgspec.json.Encoder().encode
+
+_request = msgspec.json.Decoder[AnyRequest](AnyRequest)
+_frame = msgspec.json.Decoder(list[Message])
+_parts = msgspec.json.Decoder(list[msgspec.Raw])
+_message = msgspec.json.Decoder[Message](Message)
+
+
+def decode_request(frame: str | bytes) -> AnyRequest:
+    try:
+        return _request.decode(frame)
+    except RecursionError:
+        raise Refusal("bad_frame", "The frame is nested too deeply.") from None
+    except ValueError as error:
+        cause = ascii(str(error)[:200])[1:-1]
+        raise Refusal("bad_frame", f"The frame is not a request: {cause}.") from None
+
+
+def decode_frame(frame: str | bytes) -> list[Message]:
+    """Skips messages that this version does not know. Raises ValueError on what is no frame."""
+    try:
+        return _frame.decode(frame)
+    except msgspec.ValidationError:
+        known: list[Message] = []
+        for part in _parts.decode(frame):
+            try:
+                known.append(_message.decode(part))
+            except msgspec.ValidationError:
+                continue
+        return known
+
+
+def json_schema() -> dict[str, Any]:
+    (request, frame), parts = msgspec.json.schema_components([AnyRequest, list[Message]])
+    return {"request": request, "frame": frame, "$defs": parts}

@@ -1,0 +1,248 @@
+"""What the server sends beside the table's events: replies, their parts, and notices."""
+
+from typing import Literal, TypeAlias
+
+from ..engine.cards import Card
+from ..engine.chips import Amount
+from ..engine.events import Event, Fact, RoundEvent, ShoeRetired, Tagged
+from ..engine.model import Model
+from ..engine.rules.actions import Action
+
+
+class TableInfo(Fact, frozen=True):
+    name: str
+    url: str
+    """Where the table is served. Today that is always the server that was asked."""
+    variant: str
+    description: str
+    seats: int
+    people: int
+    """Seats held by anyone but house bots, which give theirs up."""
+    bots: int
+    min_bet: Amount
+    max_bet: Amount
+    private: bool = False
+    mine: bool = False
+    """Whether the account has a seat there."""
+
+
+class VariantInfo(Fact, frozen=True):
+    name: str
+    description: str
+    max_seats: int
+
+
+class SideBetInfo(Fact, frozen=True):
+    name: str
+    title: str
+    summary: str
+    pays: dict[str, str]
+    """Each line's ratio, best first."""
+
+
+class Leader(Fact, frozen=True):
+    rank: int
+    name: str
+    winnings: Amount
+    rounds: int
+
+
+class PlayedRound(Fact, frozen=True):
+    id: int
+    at: int
+    table: str
+    variant: str
+    net: Amount
+    balance: Amount
+    """After the round, with any stakes then open at other tables."""
+
+
+class Prices(Fact, frozen=True):
+    best: Action
+    evs: dict[Action, float]
+    """In units of the bet, best first."""
+
+
+class ChartRow(Fact, frozen=True):
+    label: str
+    cells: tuple[str, ...]
+
+
+class Verdict(Fact, frozen=True):
+    """One decision against the best one."""
+
+    cards: tuple[Card, ...]
+    up: Card
+    action: Action
+    best: Action
+    evs: dict[Action, float]
+    cost: float
+    """The EV given up, in hundredths of a chip."""
+    grade: Literal["best", "close", "chart", "count", "timeout", "mistake"]
+    hand: str
+    """The kind of hand, as in `hard 16 v 10`."""
+    comment: str
+
+
+class ReviewedRound(Fact, frozen=True):
+    id: int
+    at: int
+    variant: str
+    bet: Amount
+    net: Amount
+    edge: float
+    """What the bets were worth under best play, in hundredths of a chip."""
+    verdicts: tuple[Verdict, ...]
+
+
+# Replies.
+
+
+class Reply(Tagged, frozen=True, kw_only=True):
+    re: int | None = None
+
+
+class Done(Reply, frozen=True):
+    pass
+
+
+class Refused(Reply, frozen=True):
+    code: str
+    message: str
+
+
+class Welcome(Reply, frozen=True):
+    version: int
+    name: str
+    balance: Amount
+    new: bool = False
+    tables: tuple[str, ...] = ()
+    """Where the account still has seats."""
+
+
+class Tables(Reply, frozen=True):
+    tables: tuple[TableInfo, ...]
+    cursor: int | None = None
+
+
+class Variants(Reply, frozen=True):
+    variants: tuple[VariantInfo, ...]
+    bots: tuple[str, ...]
+    """The strategies that a new table may ask for."""
+    cursor: int | None = None
+
+
+class Created(Reply, frozen=True):
+    table: TableInfo
+    code: str | None = None
+
+
+class Entered(Reply, frozen=True):
+    """Forget the table as it was: the rest of this frame builds it up again."""
+
+    table: TableInfo
+    rules: str
+    """The rules as JSON: the very text that shoes' commitments hash."""
+    summary: tuple[str, ...]
+    how_to_play: tuple[str, ...]
+    side_bets: tuple[SideBetInfo, ...]
+    shoe_size: int | None
+    """None for an infinite deck."""
+    model: Model
+    pace: float
+    code: str | None = None
+    """A private table's join code."""
+
+
+class Hint(Reply, frozen=True):
+    decision: int
+    best: Action
+    evs: dict[Action, float]
+
+
+class Chart(Reply, frozen=True):
+    ups: tuple[str, ...]
+    rows: tuple[ChartRow, ...]
+    legend: dict[str, str]
+    exceptions: tuple[str, ...]
+
+
+class RevealedShoe(Reply, frozen=True):
+    shoe: ShoeRetired
+
+
+class Leaderboard(Reply, frozen=True):
+    leaders: tuple[Leader, ...]
+    cursor: int | None = None
+
+
+class History(Reply, frozen=True):
+    rounds: tuple[PlayedRound, ...]
+    cursor: int | None = None
+
+
+class RoundRecord(Reply, frozen=True):
+    id: int
+    table: str
+    variant: str
+    events: tuple[RoundEvent, ...]
+    prices: tuple[Prices, ...]
+    """One for each `acted` event, in order."""
+
+
+class Review(Reply, frozen=True):
+    rounds: tuple[ReviewedRound, ...]
+    cursor: int | None = None
+
+
+class SignInCode(Reply, frozen=True):
+    code: str
+    seconds: int
+    """How long it is good for."""
+
+
+# Notices, which answer no request.
+
+
+class Clock(Tagged, frozen=True):
+    """The time left for whatever the table waits on, or no clock."""
+
+    seconds: float | None = None
+
+
+class Said(Tagged, frozen=True):
+    name: str
+    text: str
+
+
+class Notice(Tagged, frozen=True):
+    code: str
+    message: str
+
+
+class Coached(Tagged, frozen=True):
+    decision: int
+    verdict: Verdict
+
+
+class Left(Tagged, frozen=True):
+    """The server has put the client back in the lobby."""
+
+    code: str
+    message: str
+
+
+class Goodbye(Tagged, frozen=True):
+    """The server is about to close the connection."""
+
+    code: str
+    message: str
+    retry: bool = False
+    """Whether connecting again can help."""
+
+
+Message: TypeAlias = (
+    (Event | Clock | Said | Notice | Coached | Left | Goodbye)
+    | (Done | Refused | Welcome | Tables | Variants | Created | Entered | Hint | Chart)
+    | (RevealedShoe | Leaderboard | History | RoundRecord | Review | SignInCode)
+)

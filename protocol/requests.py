@@ -1,0 +1,151 @@
+"""What a client sends."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from ..engine.chips import CHIP
+from ..engine.events import Tagged
+from ..engine.model import Model
+from ..engine.rules.actions import Action
+
+VERSION = 1
+DEFAULT_PORT = 8021
+MAX_FRAME_BYTES = 4096
+MAX_NAME = 16
+MAX_CHAT = 200
+
+Number: TypeAlias = Annotated[int, Meta(ge=0, le=2**53 - 1)]
+Word: TypeAlias = Annotated[str, Meta(max_length=100)]
+
+
+class Request(Tagged, frozen=True, kw_only=True):
+    id: Number | None = None
+    """With an id, exactly one reply names it in `re`. Without one, `done` is not sent."""
+
+
+class Hello(Request, frozen=True):
+    """The first request. A new name makes an account that this token opens from then on."""
+
+    version: Number
+    name: Word
+    token: Annotated[str, Meta(min_length=22, max_length=100)]
+    bot: bool = False
+    code: Word | None = None
+    """A one-time sign-in code, which adds the token to the name's account."""
+
+
+class GetTables(Request, frozen=True):
+    cursor: Number | None = None
+
+
+class GetVariants(Request, frozen=True):
+    cursor: Number | None = None
+
+
+class CreateTable(Request, frozen=True):
+    name: Word | None = None
+    variant: Word = "classic"
+    seats: Number | None = None
+    min_bet: Number = CHIP
+    max_bet: Number = 500 * CHIP
+    bots: Annotated[tuple[Word, ...], Meta(max_length=7)] = ()
+    private: bool = False
+    model: Model | None = None
+
+
+class Enter(Request, frozen=True):
+    """Watches a table, and takes up any seats that the account still has there."""
+
+    table: Word
+    code: Word | None = None
+
+
+class Sit(Request, frozen=True):
+    """Takes one more seat. If a bot must make room, `sat` follows when its round is over."""
+
+    seat: Number | None = None
+
+
+class Vacate(Request, frozen=True):
+    """Gives a seat up, after its round if it is in one, and goes on watching."""
+
+    seat: Number
+
+
+class Leave(Request, frozen=True):
+    """Returns to the lobby. The timer stands any hands still in play."""
+
+
+class Bet(Request, frozen=True):
+    decision: Number
+    seat: Number
+    bet: Number
+    side_bets: Annotated[dict[Word, Number], Meta(max_length=5)] = {}
+
+
+class Act(Request, frozen=True):
+    decision: Number
+    action: Action
+    coach: bool = False
+    """Asks for a `coached` notice afterwards."""
+
+
+class Seed(Request, frozen=True):
+    shoe: Number
+    seed: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,64}$(?!\n)", max_length=64)]
+
+
+class TopUp(Request, frozen=True):
+    pass
+
+
+class Say(Request, frozen=True):
+    text: Annotated[str, Meta(max_length=MAX_FRAME_BYTES)]
+
+
+class GetHint(Request, frozen=True):
+    decision: Number
+
+
+class GetChart(Request, frozen=True):
+    """For the table that the client is at."""
+
+
+class GetShoe(Request, frozen=True):
+    """A retired shoe of the table that the client is at, for one who missed its retirement."""
+
+    shoe: Number
+
+
+class GetLeaderboard(Request, frozen=True):
+    cursor: Number | None = None
+
+
+class GetHistory(Request, frozen=True):
+    """The account's own rounds, newest first."""
+
+    cursor: Number | None = None
+
+
+class GetRound(Request, frozen=True):
+    """One of the account's own rounds."""
+
+    round: Number
+
+
+class GetReview(Request, frozen=True):
+    """The account's own rounds with each decision priced, newest first."""
+
+    cursor: Number | None = None
+
+
+class GetSignInCode(Request, frozen=True):
+    pass
+
+
+AnyRequest: TypeAlias = (
+    (Hello | GetTables | GetVariants | CreateTable | Enter | Sit | Vacate | Leave)
+    | (Bet | Act | Seed | TopUp | Say | GetHint | GetChart | GetShoe)
+    | (GetLeaderboard | GetHistory | GetRound | GetReview | GetSignInCode)
+)

@@ -1,0 +1,99 @@
+"""Stored rounds as JSON and as CSV, written as they are read. Amounts are chips."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, TextIO
+
+from rich.text import Text
+
+from ...engine.chips import CHIP, Amount, format_chips
+from ...engine.events import Acted
+from ...engine.view import SeatView
+from ..history import Line, seat_net
+from ..narration import printable
+from ..times import local_time
+from .events import events_in_chips
+
+_CSV_COLUMNS = "id time table variant seat player bet cards actions outcome dealer net"
+
+# A spreadsheet reads a formula, a number, a truth or a date into these.
+_NOT_READ_AS_TEXT = re.compile(
+    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d", re.I
+)
+
+
+def round_document(line: Line, *, with_events: bool) -> dict[str, Any]:
+    view = line.view()
+    document: dict[str, Any] = {
+        "id": line.id,
+        "time": local_time(line.at).isoformat(),
+        "table": line.table,
+        "variant": line.variant,
+        "dealer": {"cards": view.dealer.cards, "total": view.dealer.total},
+        "seats": [_seat_document(number, seat) for number, seat in view.seats.items()],
+    }
+    if line.outcome:
+        document |= {"net": line.outcome[0] / CHIP, "balance": line.outcome[1] / CHIP}
+    return document | ({"events": events_in_chips(line.events)} if with_events else {})
+
+
+def write_json(lines: Iterable[Line], file: TextIO) -> None:
+    before = "[\n"
+    for line in lines:
+        file.write(f"{before}  {json.dumps(round_document(line, with_events=False))}")
+        before = ",\n"
+    file.write("[]\n" if before == "[\n" else "\n]\n")
+
+
+def write_json_lines(lines: Iterable[Line], file: TextIO) -> None:
+    for line in lines:
+        file.write(json.dumps(round_document(line, with_events=True)) + "\n")
+
+
+def write_csv(lines: Iterable[Line], file: TextIO, *, with_balance: bool) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(_CSV_COLUMNS.split() + ["balance"] * with_balance)
+    for line in lines:
+        writer.writerows(_csv_rows(line))
+
+
+def _seat_document(number: int, seat: SeatView) -> dict[str, Any]:
+    hands = [
+        {"cards": hand.cards, "total": hand.total, "outcome": result.outcome}
+        for hand, result in zip(seat.hands, seat.results, strict=False)
+    ]
+    bet = seat.wager.bet if seat.wager else 0
+    amounts = {"bet": bet / CHIP, "net": seat_net(seat) / CHIP}
+    return {"seat": number, "name": seat.name, **amounts, "hands": hands}
+
+
+def _csv_rows(line: Line) -> Iterator[list[object]]:
+    view = line.view()
+    for number, seat in view.seats.items():
+        if line.player in (None, seat.name):
+            acted = (e for e in line.events if type(e) is Acted and e.seat == number)
+            yield [
+                line.id,
+                local_time(line.at).isoformat(),
+                *map(_as_text, (line.table, line.variant)),
+                number,
+                _as_text(seat.name),
+                _figure(seat.wager.bet if seat.wager else 0),
+                " | ".join(" ".join(hand.cards) for hand in seat.hands),
+                " ".join(event.action for event in acted),
+                " | ".join(result.outcome for result in seat.results if result.bet == "main"),
+                " ".join(view.dealer.cards),
+                _figure(seat_net(seat)),
+                *([_figure(line.outcome[1])] if line.outcome else []),
+            ]
+
+
+def _figure(amount: Amount) -> str:
+    return format_chips(amount).replace(",", "")
+
+
+def _as_text(name: str) -> str:
+    plain = printable(Text(name)).plain
+    return f"'{plain}" if _NOT_READ_AS_TEXT.match(plain) else plain

@@ -1,0 +1,1 @@
+"""Accounts, the lobby, and the answer to each request."""

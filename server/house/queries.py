@@ -1,0 +1,130 @@
+"""Requests that wait on the solver or the database. Neither ever runs on the event loop."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ... import protocol as p
+from ...coach.grading import judge, round_prices
+from ...coach.review import review_page
+from ...engine.events import Dealt, Reshuffled, Turn
+from ...engine.model import Model
+from ...engine.rules import Rules
+from ...engine.view import seen_apart_from
+from ...refusal import Refusal
+from ...reports.chart import table_chart
+from ...solver.advice import Advice
+from ...solver.solver import solver_for
+from ...store import accounts, history, replies
+from ...store.recorder import Recorder
+from ..services import Services, as_server_fault
+from .requests import table_of, turn_of
+from .sessions import Session
+
+SIGN_IN_CODE_SECONDS = 600
+
+T = TypeVar("T")
+
+Answer = Coroutine[Any, Any, p.Message]
+
+
+class Queries:
+    """Those that are not coroutines look at the table at once, and return the part that waits."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    def get_hint(self, session: Session, request: p.GetHint) -> Answer:
+        config, turn = table_of(session).config, turn_of(session, request.decision)
+        if turn.decision > session.hinted:
+            session.hinted = turn.decision
+            session.requests.give_back()
+
+        async def answer() -> p.Hint:
+            worker = self._services.quick_worker
+            advice = await worker.call(_price, config.rules, config.model, turn)
+            return p.Hint(request.decision, advice.best, advice.evs, re=request.id)
+
+        return answer()
+
+    def coach(self, session: Session, request: p.Act) -> Answer:
+        """Call it before the action is taken."""
+        hosted, turn = table_of(session), turn_of(session, request.decision)
+        current, shoe = hosted.game.table.round, hosted.game.shoes.cards
+        assert current and shoe
+        shown = [event.card for event in current.events if isinstance(event, Dealt)]
+        if not any(isinstance(event, Reshuffled) for event in current.events):
+            shown += shoe.first(current.first_place)
+        seen = seen_apart_from(turn, shown)
+        rules, model = current.rules, hosted.config.model
+        bet = hosted.game.table.wagers[turn.seat].bet
+
+        async def answer() -> p.Coached:
+            worker = self._services.quick_worker
+            verdict = await worker.call(judge, rules, model, turn, request.action, bet, seen)
+            return p.Coached(request.decision, verdict)
+
+        return answer()
+
+    def get_chart(self, session: Session, request: p.GetChart) -> Answer:
+        config = table_of(session).config
+        return _replying(request, self._report(session, table_chart, config.rules, config.model))
+
+    def get_shoe(self, session: Session, request: p.GetShoe) -> Answer:
+        table = table_of(session).id
+
+        async def answer() -> p.RevealedShoe:
+            if shoe := await self._services.read(replies.retired_shoe, table, request.shoe):
+                return p.RevealedShoe(shoe, re=request.id)
+            raise Refusal("not_retired", f"Shoe {request.shoe} of this table has not been retired.")
+
+        return answer()
+
+    def get_leaderboard(self, session: Session, request: p.GetLeaderboard) -> Answer:
+        return _replying(request, self._services.read(replies.leaderboard, request.cursor))
+
+    def get_history(self, session: Session, request: p.GetHistory) -> Answer:
+        page = self._services.read(replies.player_history, session.name, request.cursor)
+        return _replying(request, page)
+
+    def get_review(self, session: Session, request: p.GetReview) -> Answer:
+        page = self._report(session, review_page, self._services.path, session.name, request.cursor)
+        return _replying(request, page)
+
+    async def get_round(self, session: Session, request: p.GetRound) -> p.Message:
+        found = await self._services.read(history.player_round, session.name, request.round)
+        if not found:
+            raise Refusal("no_such_round", f"You played in no settled round {request.round}.")
+        rules, events = found.rules, tuple(found.events)
+        prices = await self._report(session, round_prices, rules, "exact", events)
+        return p.RoundRecord(found.id, found.table, rules.name, events, prices, re=request.id)
+
+    async def get_sign_in_code(self, session: Session, request: p.GetSignInCode) -> p.Message:
+        expires = self._services.clock.now() + 1000 * SIGN_IN_CODE_SECONDS
+
+        def issue(recorder: Recorder) -> str:
+            # Or a stolen token could outlive a reissue, in the moment before its session ends.
+            if accounts.signed_out(recorder.db).get(session.name, 0) >= session.since:
+                raise Refusal("signed_out", "The host has signed this account out.")
+            return accounts.issue_code(recorder.db, session.name, expires)
+
+        code = await self._services.outbox.submit(issue)
+        return p.SignInCode(code, SIGN_IN_CODE_SECONDS, re=request.id)
+
+    async def _report(self, session: Session, work: Callable[..., T], *args: Any) -> T:
+        """One at a time for each connection, so that no one queues behind all of another's."""
+        async with session.reporting:
+            if not session.open:
+                raise asyncio.CancelledError
+            with as_server_fault():
+                return await self._services.slow_worker.call(work, *args)
+
+
+def _price(rules: Rules, model: Model, turn: Turn) -> Advice:
+    return solver_for(rules, model).price(turn)
+
+
+async def _replying(request: p.Request, reply: Answer) -> p.Message:
+    return replace(await reply, re=request.id)

@@ -1,0 +1,160 @@
+"""Requests that find, join or play at a table. Each is answered without waiting on anything."""
+
+from secrets import compare_digest
+
+from ... import protocol as p
+from ...bots.built_in import BUILT_IN
+from ...engine.chips import CHIP, format_chips
+from ...engine.events import Balances, Turn
+from ...refusal import Refusal
+from ...reports import rules_text
+from ...store.accounts import WELCOME_CHIPS
+from ..names import clean_chat
+from ..services import Services
+from ..tables.hosted_table import HostedTable
+from .lobby import PAGE, Lobby
+from .sessions import Session
+
+
+class TableRequests:
+    def __init__(self, services: Services, lobby: Lobby) -> None:
+        self._services, self._lobby = services, lobby
+
+    def get_tables(self, session: Session, request: p.GetTables) -> p.Tables:
+        tables, cursor = self._lobby.page(session.name, request.cursor)
+        return p.Tables(tuple(_info(table, session) for table in tables), cursor, re=request.id)
+
+    def get_variants(self, session: Session, request: p.GetVariants) -> p.Variants:
+        known, start = list(self._lobby.variants.values()), request.cursor or 0
+        page = (p.VariantInfo(r.name, r.description, r.max_seats) for r in known[start:][:PAGE])
+        cursor = start + PAGE if start + PAGE < len(known) else None
+        return p.Variants(tuple(page), tuple(BUILT_IN), cursor, re=request.id)
+
+    def create_table(self, session: Session, request: p.CreateTable) -> p.Created:
+        table = self._lobby.create(session.name, request)
+        return p.Created(_info(table, session), table.config.code, re=request.id)
+
+    def enter(self, session: Session, request: p.Enter) -> None:
+        table = self._lobby.find(request.table)
+        code, given = table.config.code, (request.code or "").strip()
+        known = session.name == table.creator or session.name in table.game.seating.names
+        if code and not known and not compare_digest(code.lower().encode(), given.lower().encode()):
+            problem = "That is not its join code." if given else "It takes a join code."
+            raise Refusal("wrong_code", f"The table {table.name} is private. {problem}")
+        table.check_running()
+        if session.table and session.table is not table:
+            session.table.leave(session)
+        rules = table.game.table.rules
+        entered = p.Entered(
+            re=request.id,
+            table=_info(table, session),
+            rules=table.game.record.stored.rules_json,
+            summary=rules_text.summary(rules),
+            how_to_play=rules_text.how_to_play(rules),
+            side_bets=rules_text.side_bet_infos(rules),
+            shoe_size=rules.shoe_size,
+            model=table.config.model,
+            pace=self._services.config.pace,
+            code=code,
+        )
+        table.enter(session, entered)
+
+    def leave(self, session: Session, request: p.Leave) -> None:
+        if session.table:
+            session.table.leave(session)
+
+    def sit(self, session: Session, request: p.Sit) -> None:
+        table, limits = table_of(session), self._services.config.limits
+        seating = table.game.seating
+        held, claims = seating.seats_of(session.name), len(seating.claims)
+        if len(held) >= limits.seats_per_player:
+            raise Refusal("too_many_seats", f"You hold the most seats that one may: {len(held)}.")
+        if not held and len(self._services.seated_at[session.name]) >= limits.tables_per_player:
+            message = f"You sit at the most tables that one may: {limits.tables_per_player}."
+            raise Refusal("too_many_tables", message)
+        table.request(seating.sit, session.player, request.seat)
+        if len(seating.claims) > claims:
+            session.send(p.Notice("seat_next_round", "A bot gives you its seat after this round."))
+
+    def vacate(self, session: Session, request: p.Vacate) -> None:
+        table = table_of(session)
+        if request.seat not in table.game.seating.seats_of(session.name):
+            raise _not_yours(request.seat)
+        table.request(table.game.seating.vacate, request.seat)
+
+    def bet(self, session: Session, request: p.Bet) -> None:
+        hosted = table_of(session)
+        table = hosted.game.table
+        if table.players.get(request.seat) is not session.player:
+            raise _not_yours(request.seat)
+        if request.decision != table.betting:
+            raise Refusal("stale_decision", "Bets for that round are closed.")
+        hosted.request(table.bet, request.seat, request.bet, request.side_bets)
+
+    def act(self, session: Session, request: p.Act) -> None:
+        hosted, seat = table_of(session), turn_of(session, request.decision).seat
+        source = "bot" if session.player.bot else "player"
+        now = self._services.clock.now()
+        hosted.request(hosted.game.table.act, seat, request.action, source, now)
+
+    def seed(self, session: Session, request: p.Seed) -> None:
+        game = table_of(session).game
+        if session.name not in game.seating.names:
+            raise Refusal("not_seated", "Only those with a seat send seeds.")
+        if game.shoes.seed(session.name, request.shoe, request.seed):
+            session.requests.give_back()
+
+    def top_up(self, session: Session, request: p.TopUp) -> None:
+        player, table = session.player, session.table
+        # A high minimum must not become a source of chips.
+        least = min(table.game.table.min_bet if table else CHIP, WELCOME_CHIPS)
+        if (held := player.balance + player.staked) >= least:
+            below = f"under {format_chips(least)}, and you have {format_chips(held)}"
+            raise Refusal("not_broke", f"A top-up is for when your chips and stakes are {below}.")
+        self._services.grant(player, WELCOME_CHIPS - held, "top_up")
+        if table:
+            table.announce(Balances({player.name: player.balance}))
+        self._services.tell_balance(player.name, apart_from=table)
+
+    def say(self, session: Session, request: p.Say) -> None:
+        table, text = table_of(session), clean_chat(request.text)
+        if not session.chat.take(self._services.clock.seconds()):
+            raise Refusal("slow_down", "You are chatting too fast. Wait a second.")
+        table.announce(p.Said(session.name, text))
+
+
+def table_of(session: Session) -> HostedTable:
+    if session.table is None:
+        raise Refusal("not_at_table", "Enter a table first.")
+    return session.table
+
+
+def turn_of(session: Session, decision: int) -> Turn:
+    table = table_of(session).game.table
+    for seat, asked in table.round.turns.items() if table.round else ():
+        if asked.decision == decision:
+            if table.players[seat] is not session.player:
+                raise Refusal("not_your_turn", "It is not your turn.")
+            return table.turn(seat) or asked
+    raise Refusal("stale_decision", "That decision is not open: it is made, or not yet asked.")
+
+
+def _not_yours(seat: int) -> Refusal:
+    return Refusal("not_your_seat", f"You are not sitting in seat {seat}.")
+
+
+def _info(hosted: HostedTable, session: Session) -> p.TableInfo:
+    table, people = hosted.game.table, hosted.game.seating.people()
+    return p.TableInfo(
+        name=hosted.name,
+        url=session.url,
+        variant=table.rules.name,
+        description=table.rules.description,
+        seats=table.seats,
+        people=len(people),
+        bots=len(table.players.keys() - people.keys()),
+        min_bet=table.min_bet,
+        max_bet=table.max_bet,
+        private=hosted.config.code is not None,
+        mine=session.name in hosted.game.seating.names,
+    )

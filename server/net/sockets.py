@@ -1,0 +1,156 @@
+"""Each connection's life, from the HTTP request to the last frame."""
+
+import asyncio
+import random
+import re
+from dataclasses import replace
+from http import HTTPStatus
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from ...protocol import Goodbye, encode
+from ...refusal import Refusal
+from .. import metrics
+from ..house.house import House
+from ..services import log
+from .pages import Pages, plain
+
+MAX_UNREAD_BYTES = 512 * 1024
+
+
+class SocketWire:
+    def __init__(self, socket: ServerConnection, house: House) -> None:
+        self._sockets, self._house = (socket,), house
+        self.transport = socket.transport
+
+    def write(self, frame: bytes) -> None:
+        if self.transport.is_closing():
+            return
+        # Neither a ping nor a close gets through to a client that has stopped reading.
+        if self.transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
+            metrics.SLOW_CLIENTS.inc()
+            self.transport.abort()
+        else:
+            broadcast(self._sockets, frame, text=True)
+
+    def hang_up(self) -> None:
+        self._house.services.spawn(self._sockets[0].close())
+
+    def dismiss(self, goodbye: Goodbye) -> None:
+        """At once, ahead of any commit: a goodbye tells nothing of a table."""
+        self.write(encode([goodbye]))
+        self.hang_up()
+
+
+class Sockets:
+    def __init__(self, house: House) -> None:
+        self._house, self._config = house, house.services.config
+        self._pages = Pages(house.services, house.lobby.variants)
+        urls = filter(None, (self._config.public_url, *self._config.origins))
+        self._origins = {"/".join(url.lower().split("/")[:3]) for url in urls}
+        self.wires: set[SocketWire] = set()
+        self.closed = 0
+        """How many connections have ended."""
+
+    def accept(self, *args: Any, **kwargs: Any) -> ServerConnection:
+        """The library's own time limit has to be long, since it also covers making a page."""
+        socket = ServerConnection(*args, **kwargs)
+
+        def drop_if_silent() -> None:
+            # One that is still shaking hands over TLS has no transport yet.
+            if not socket.request and (transport := getattr(socket, "transport", None)):
+                transport.abort()
+
+        self._house.services.clock.after(self._config.timers.sign_in, drop_if_silent)
+        return socket
+
+    async def on_request(self, socket: ServerConnection, request: Request) -> Response | None:
+        """None lets a WebSocket through."""
+        if request.method not in ("GET", "HEAD"):
+            return plain(HTTPStatus.METHOD_NOT_ALLOWED, "Use GET.\n", Allow="GET, HEAD")
+        if "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():
+            response = await self._pages.respond(request, self._url(socket, request))
+            return replace(response, body=b"") if request.method == "HEAD" else response
+        for origin in map(str.lower, request.headers.get_all("Origin")):
+            if origin.partition("://")[2] != _host(request) and origin not in self._origins:
+                return plain(HTTPStatus.FORBIDDEN, "Pages from that origin may not connect.\n")
+        return None
+
+    async def on_connection(self, socket: ServerConnection) -> None:
+        request, addresses = socket.request, self._house.addresses
+        assert request
+        wire = SocketWire(socket, self._house)
+        address = addresses.behind(_peer(socket), request.headers.get_all("X-Forwarded-For"))
+        try:
+            addresses.connect(address)
+        except Refusal as refusal:
+            metrics.REFUSALS.labels(refusal.code).inc()
+            wire.write(encode([Goodbye(refusal.code, refusal.message)]))
+            return
+        self.wires.add(wire)
+        _stagger_pings(socket)
+        metrics.CONNECTIONS.inc()
+        try:
+            await self._converse(socket, wire, address, self._url(socket, request))
+        except ConnectionClosed:
+            pass
+        except Exception:
+            # The library's own log is silenced, so it would go unseen.
+            log.exception("A connection failed")
+            metrics.FAULTS.labels("connection").inc()
+        finally:
+            self.wires.remove(wire)
+            self.closed += 1
+            addresses.disconnect(address)
+            metrics.CONNECTIONS.dec()
+
+    async def _converse(
+        self, socket: ServerConnection, wire: SocketWire, address: str, url: str
+    ) -> None:
+        house, seconds = self._house, self._config.timers.sign_in
+        late = Goodbye("sign_in_timeout", f"No hello came within {seconds:g} s.", retry=True)
+        timer = house.services.clock.after(seconds, lambda: wire.dismiss(late))
+        try:
+            hello = await socket.recv(decode=False)
+        finally:
+            timer.cancel()
+        session = await house.sign_in(wire, hello, address, url)
+        if session is None:
+            await socket.wait_closed()
+            return
+        try:
+            while True:
+                house.handle(session, await socket.recv(decode=False))
+                if session.requests.overdrawn:
+                    # Frames already read would otherwise be handled with no turn for anyone else.
+                    await asyncio.sleep(0)
+        finally:
+            house.disconnect(session)
+
+    def _url(self, socket: ServerConnection, request: Request) -> str:
+        if self._config.public_url:
+            return self._config.public_url.rstrip("/")
+        secure = bool(self._config.tls_certificate)
+        if self._house.addresses.is_proxy(_peer(socket)):
+            secure = secure or "https" in request.headers.get_all("X-Forwarded-Proto")
+        return f"http{'s' * secure}://{_host(request) or 'localhost'}"
+
+
+def _stagger_pings(socket: ServerConnection) -> None:
+    """Or a crowd that came back together after a restart would be pinged together for ever."""
+    if usual := socket.ping_interval:
+        # The keep-alive task has not started yet, and reads this for its first wait only.
+        socket.ping_interval = 1 + usual * random.random()
+        asyncio.get_running_loop().call_soon(setattr, socket, "ping_interval", usual)
+
+
+def _peer(socket: ServerConnection) -> str:
+    return (socket.remote_address or ("",))[0]
+
+
+def _host(request: Request) -> str | None:
+    host = "".join(request.headers.get_all("Host")).lower()
+    return host if re.fullmatch(r"[\w.:\[\]-]{1,255}", host, re.ASCII) else None

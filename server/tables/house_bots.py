@@ -1,0 +1,131 @@
+"""Bots that the server seats. They think in a worker process, from the events that anyone sees."""
+
+import asyncio
+import itertools
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from ...bots.built_in import BUILT_IN
+from ...bots.seat import BotSeat
+from ...engine.chips import Amount
+from ...engine.events import Event, Turn
+from ...engine.model import Model
+from ...engine.play.table import Player, Table
+from ...engine.rules import Rules
+from ...refusal import Refusal
+from ...solver.compiling import compile_kernels
+from .. import metrics
+from ..services import Services, log
+from ..worker import WorkerError
+
+LOAD_SECONDS = 60
+
+_keys = itertools.count()
+
+
+class Place(NamedTuple):
+    rules: Rules
+    model: Model
+    seat: int
+    min_bet: Amount
+    max_bet: Amount
+
+
+class HouseBot:
+    def __init__(
+        self,
+        spec: str,
+        player: Player,
+        table: Table,
+        model: Model,
+        services: Services,
+        snapshot: Callable[[], list[Event]],
+    ) -> None:
+        self.player = player
+        self._spec, self._table, self._services, self._snapshot = spec, table, services, snapshot
+        self._model: Model = model
+        self._key = next(_keys)
+        # The host's own code gets a process to itself, to be killed if it stalls.
+        self._trusted = spec in BUILT_IN
+        self._worker = services.quick_worker if self._trusted else services.new_worker()
+        self._seat: int | None = None
+        """Where the worker's copy sits, or None when it has to be built afresh."""
+        self._unseen: list[Event] = []
+        self._asked: tuple[int, int] | None = None
+        self._thinking = asyncio.Lock()
+
+    def see(self, events: Iterable[Event]) -> None:
+        if self._seat is not None:
+            self._unseen += events
+
+    def stand_up(self) -> None:
+        self._seat, self._unseen, self._asked = None, [], (0, 0)
+
+    def ask(self, seat: int, decision: int, turn: Turn | None, then: Callable[[Any], None]) -> None:
+        """Asks, once for each decision, for an action or else a bet. A fault answers None."""
+        if (seat, decision) != self._asked:
+            self._asked = (seat, decision)
+            self._services.spawn(self._answer(seat, turn, then))
+
+    async def close(self) -> None:
+        async with self._thinking:
+            if not self._trusted:
+                await self._worker.close()
+            elif self._asked:
+                await self._worker.call(_forget, self._key)
+
+    async def _answer(self, seat: int, turn: Turn | None, then: Callable[[Any], None]) -> None:
+        clock, config = self._services.clock, self._services.config
+        due = clock.seconds() + (config.pace if turn else 0)
+        try:
+            async with self._thinking:
+                answer = await self._think(seat, turn)
+        except (WorkerError, Refusal, TimeoutError) as fault:
+            log.warning("The bot %s failed: %s", self.player.name, str(fault) or "it stalled.")
+            metrics.FAULTS.labels("bot").inc()
+            self._seat, answer = None, None
+        if (wait := due - clock.seconds()) > 0:
+            clock.after(wait, lambda: then(answer))
+        else:
+            then(answer)
+
+    async def _think(self, seat: int, turn: Turn | None) -> Any:
+        if self._seat != seat:
+            self._seat, self._unseen, table = seat, self._snapshot(), self._table
+            place = Place(table.rules, self._model, seat, table.min_bet, table.max_bet)
+            await self._call(LOAD_SECONDS, _load, self._key, self._spec, place)
+        events, self._unseen = self._unseen, []
+        limit = self._services.config.timers.bot
+        return await self._call(limit, _decide, self._key, events, turn, self.player.balance)
+
+    async def _call(self, seconds: float, function: Callable[..., Any], *args: Any) -> Any:
+        if self._trusted:
+            return await self._worker.call(function, *args)
+        async with asyncio.timeout(None) as timeout:
+            timer = self._services.clock.after(seconds, lambda: timeout.reschedule(0))
+            try:
+                return await self._worker.call(function, *args)
+            finally:
+                timer.cancel()
+
+
+# The rest runs in the worker.
+
+_seats: dict[int, BotSeat] = {}
+
+
+def _load(key: int, spec: str, place: Place) -> None:
+    if spec not in BUILT_IN and place.model == "exact":
+        # A first compile must not count against the bot's time to answer.
+        compile_kernels()
+    _seats[key] = BotSeat(spec, *place)
+
+
+def _decide(key: int, events: list[Event], turn: Turn | None, balance: Amount) -> Any:
+    seat = _seats[key]
+    seat.see(events)
+    return seat.act(turn) if turn else seat.bet(balance)
+
+
+def _forget(key: int) -> None:
+    _seats.pop(key, None)

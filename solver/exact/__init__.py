@@ -1,0 +1,1 @@
+"""The exact model. Importing any of its modules imports numba."""

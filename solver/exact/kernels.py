@@ -1,0 +1,219 @@
+"""The exact model's inner loops. They know no rule: all that a variant says is in their tables.
+
+Cards are counted by value, with the ace at index 0. An EV here is a *worth*: the expected net with
+the rounds that a peek would have ended counted as nothing. That is what obeys the ordinary
+recursion when the hole card is thought of as dealt last.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiling import kernel
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int16]
+Indices: TypeAlias = NDArray[np.uint8]
+Flags: TypeAlias = NDArray[np.bool_]
+
+NONE = -1
+"""No hand, or no value."""
+
+_VALUES = 10
+_LANES = 128
+"""Shoes worked on at once: enough to vectorise, and few enough to stay in the cache."""
+
+
+class Hands(NamedTuple):
+    """Every unbusted hand, by number."""
+
+    cards: Ints
+    """[hand, value]: how many it holds."""
+    children: Ints
+    """[hand, value]: the hand with that card added, or NONE if it is bust."""
+    shapes: Ints
+    """[hand]: its row in `Moves.pays`, shared by the hands that the rules treat alike."""
+
+
+class Moves(NamedTuple):
+    """A move is an action at a stake. They are in the order that breaks a tie."""
+
+    bets: Ints
+    """[move]: the stake before it."""
+    draws_at: Ints
+    """[move]: the stake with which it takes a card, or 0 if it ends the hand."""
+    busts: Floats
+    """[move]: the net if that card busts."""
+    pays: Floats
+    """[shape, move, ending]: the net of a move that ends the hand."""
+    tie: float
+    """How much better a later move must be."""
+
+
+class Dealer(NamedTuple):
+    """The sets of cards that finish the dealer's hand, as a prefix tree listed depth first."""
+
+    depths: Indices
+    """[node]: how many cards come before this one."""
+    values: Indices
+    repeats: Indices
+    """[node]: how many of those have the same value."""
+    orders: Floats
+    """[node]: in how many orders these cards finish the hand. 0 if they do not."""
+    endings: Indices
+    """[node]: 0 is a natural. The last ending has no nodes, and gets the chance left over."""
+    peeked: int
+    """The value that a peek has shown the hole card not to be, or NONE."""
+
+
+@kernel
+def sweep(
+    root: int,
+    shoe: Floats,
+    removal: float,
+    allowed: Flags,
+    hands: Hands,
+    moves: Moves,
+    dealer: Dealer,
+) -> tuple[Ints, Floats, Floats, Flags]:
+    """Solves `root` and each hand that can come of it by the moves `allowed[hand, move]`.
+
+    `shoe` still holds the root's cards. Returns each hand's row or NONE; by row, the chances of the
+    dealer's endings and each move's worth; and the best moves, in the form of `allowed`.
+    """
+    found, rows = _descendants(root, shoe, removal, allowed, hands, moves)
+    left = np.empty((len(found), _VALUES))
+    for row in range(len(found)):
+        for value in range(_VALUES):
+            left[row, value] = shoe[value] - removal * hands.cards[found[row], value]
+    endings = np.zeros((len(found), moves.pays.shape[2]))
+    for start in range(0, len(found), _LANES):
+        _finish_dealer(left[start : start + _LANES], removal, dealer, endings[start:])
+    worths, chosen = _choose(found, rows, left, removal, endings, allowed, hands, moves, dealer)
+    return rows, endings, worths, chosen
+
+
+@kernel
+def _descendants(
+    root: int, shoe: Floats, removal: float, allowed: Flags, hands: Hands, moves: Moves
+) -> tuple[Ints, Ints]:
+    """The hands within reach, shortest first, and each hand's place among them."""
+    found = np.empty(len(allowed), np.int16)
+    rows = np.full(len(allowed), NONE, np.int16)
+    found[0], rows[root] = root, 0
+    done, size = 0, 1
+    while done < size:
+        hand = found[done]
+        done += 1
+        draws = False
+        for move in range(len(moves.bets)):
+            draws |= allowed[hand, move] and moves.draws_at[move] > 0
+        for value in range(_VALUES if draws else 0):
+            child = hands.children[hand, value]
+            in_shoe = shoe[value] > removal * hands.cards[hand, value]
+            if child != NONE and in_shoe and rows[child] == NONE:
+                found[size], rows[child] = child, size
+                size += 1
+    return found[:size], rows
+
+
+@kernel
+def _finish_dealer(shoes: Floats, removal: float, dealer: Dealer, endings: Floats) -> None:
+    """Fills in `endings[shoe, ending]`, less the naturals that a peek has ruled out."""
+    chances = _walk_tree(shoes, removal, dealer, endings.shape[1] - 1)
+    for lane in range(len(shoes)):
+        rest = 1.0
+        for ending in range(len(chances)):
+            endings[lane, ending] = chances[ending, lane]
+            rest -= chances[ending, lane]
+        endings[lane, len(chances)] = rest
+        if dealer.peeked != NONE:
+            endings[lane, 0] = 0.0
+
+
+@kernel
+def _walk_tree(shoes: Floats, removal: float, dealer: Dealer, ending_count: int) -> Floats:
+    """[ending, shoe]: its chance. Most of the time goes here, so the shoes are innermost."""
+    lanes, deepest = len(shoes), dealer.depths.max() + 1
+    counts, sizes = np.empty((_VALUES, lanes)), np.zeros(lanes)
+    for lane in range(lanes):
+        for value in range(_VALUES):
+            counts[value, lane] = shoes[lane, value]
+            sizes[lane] += shoes[lane, value]
+    one_in = np.empty((deepest, lanes))
+    for depth in range(deepest):
+        for lane in range(lanes):
+            one_in[depth, lane] = 1 / max(sizes[lane] - removal * depth, 1.0)
+
+    path, chances = np.ones((deepest + 1, lanes)), np.zeros((ending_count, lanes))
+    for node in range(len(dealer.depths)):
+        depth, value, ending = dealer.depths[node], dealer.values[node], dealer.endings[node]
+        taken, orders = removal * dealer.repeats[node], dealer.orders[node]
+        for lane in range(lanes):
+            chance = path[depth, lane] * (counts[value, lane] - taken) * one_in[depth, lane]
+            path[depth + 1, lane] = chance
+            chances[ending, lane] += orders * chance
+    return chances
+
+
+@kernel
+def _choose(
+    found: Ints,
+    rows: Ints,
+    left: Floats,
+    removal: float,
+    endings: Floats,
+    allowed: Flags,
+    hands: Hands,
+    moves: Moves,
+    dealer: Dealer,
+) -> tuple[Floats, Flags]:
+    """Prices the moves of the longest hands first, since the shorter ones draw to them."""
+    worths = np.full((len(found), len(moves.bets)), -np.inf)
+    best = np.full((len(found), moves.bets.max() + 1), -np.inf)
+    chosen = np.zeros(allowed.shape, np.bool_)
+    for row in range(len(found) - 1, -1, -1):
+        hand = found[row]
+        busting = _bust_chance(left, row, removal, hands.children, hand, dealer.peeked)
+        for move in range(len(moves.bets)):
+            if not allowed[hand, move]:
+                continue
+            worth, bets = busting * moves.busts[move], moves.bets[move]
+            if moves.draws_at[move]:
+                size = _size(left, row)
+                for value in range(_VALUES):
+                    child = hands.children[hand, value]
+                    if child != NONE and left[row, value] > 0:
+                        worth += left[row, value] / size * best[rows[child], moves.draws_at[move]]
+            else:
+                for ending in range(endings.shape[1]):
+                    worth += endings[row, ending] * moves.pays[hands.shapes[hand], move, ending]
+            worths[row, move] = worth
+            if worth > best[row, bets] + moves.tie:
+                best[row, bets] = worth
+                for other in range(move + 1):
+                    if moves.bets[other] == bets:
+                        chosen[hand, other] = other == move
+    return worths, chosen
+
+
+@kernel
+def _bust_chance(
+    left: Floats, row: int, removal: float, children: Ints, hand: int, peeked: int
+) -> float:
+    """That the next card busts the hand, and the one after it is no hole card ruled out."""
+    size, busting = _size(left, row), 0.0
+    for value in range(_VALUES):
+        if children[hand, value] == NONE:
+            ruled_out = 0.0 if peeked == NONE else left[row, peeked] - removal * (value == peeked)
+            busting += left[row, value] * (size - removal - ruled_out)
+    return busting / max(size * (size - removal), 1.0)
+
+
+@kernel
+def _size(shoes: Floats, row: int) -> float:
+    size = 0.0
+    for value in range(_VALUES):
+        size += shoes[row, value]
+    return size

@@ -1,0 +1,93 @@
+"""The worth of a split under CDP1.
+
+Every hand plays the best strategy for the shoe less the one other pair card, and resplits whenever
+it may. Since that strategy ignores the sibling hands, a sibling's cards matter only where they are
+known to be pair cards, or known not to be. So a split is a short sum of single hands.
+"""
+
+from collections.abc import Callable
+from math import comb
+
+from ...engine.rules import Rules
+from ...engine.rules.actions import HIT, SPLIT, legal_actions
+from ...engine.rules.holding import Holding
+from ..unseen import VALUES, Unseen, shoe_too_small
+from .hands import HARD_TOTALS, number_of
+from .kernels import NONE
+from .sweeps import DEALER_NEEDS, Sweep, Sweeper
+
+ANY, UNPAIRED = 0, 1
+"""What a hand's second card is."""
+
+_TERMS = {
+    2: [(2, ANY, 0, 0)],
+    3: [(2, UNPAIRED, 0, 1), (3, ANY, 1, 0), (1, UNPAIRED, 1, 0), (2, ANY, 1, 1)],
+    4: [
+        *((2, UNPAIRED, 0, 1), (6, UNPAIRED, 1, 2), (2, UNPAIRED, 2, 0), (4, UNPAIRED, 2, 1)),
+        *((4, ANY, 2, 0), (6, ANY, 2, 1), (4, ANY, 2, 2)),
+    ],
+}
+"""By the hands allowed: how often a single hand counts, its second card, and how many second
+cards of its siblings are known to pair and known not to."""
+
+_MOST_POINTS = 30
+"""That one hand can take: a hard 20 and a ten."""
+
+
+def hands_allowed(rules: Rules, start: Holding, held: int) -> int:
+    """How many hands can come of one pair, at a seat that holds `held` before it splits."""
+    pair = start.plus(start.split).plus(start.split)
+    hands = 2
+    while SPLIT in legal_actions(rules, pair, held + hands - 1):
+        hands += 1
+    return hands
+
+
+def split_worth(
+    sweeper: Sweeper, up: int, shoe: Unseen, start: Holding, hands: int, strategy: Sweep
+) -> float:
+    """`shoe` lacks the other pair card only, and `strategy` is one hand's sweep of it."""
+    card = VALUES[start.split - 1]
+    root, paired = number_of([card]), number_of([card, card])
+
+    def follow(shoe: Unseen) -> Sweep:
+        return sweeper.sweep(up, shoe, start, root, strategy.chosen)
+
+    if shoe.removal:
+        _check_it_lasts(up, shoe, start.split, hands, follow)
+
+    # By the number of further pair cards gone: that chance, times a single hand's worth.
+    singles: list[tuple[float, float]] = []
+    weight, sweep = 1.0, strategy
+    most_gone = max(pairs + others for _, _, pairs, others in _TERMS[hands])
+    while weight and len(singles) <= most_gone:
+        if singles and shoe.removal:
+            sweep = follow(shoe)
+        shoe = shoe.without([card])
+        pairing = shoe.chance(card.points)
+        worth = sweep.worth(root, HIT)
+        unpaired = worth - pairing * sweep.best_worth(paired) if pairing else worth
+        singles.append((weight * worth, weight * unpaired))
+        weight *= pairing
+
+    # Cards that do not pair are any cards less those that do, by inclusion and exclusion.
+    return sum(
+        times * (-1) ** more * comb(others, more) * singles[pairs + more][second]
+        for times, second, pairs, others in _TERMS[hands]
+        for more in range(min(others + 1, len(singles) - pairs))
+    )
+
+
+def _check_it_lasts(
+    up: int, shoe: Unseen, points: int, hands: int, follow: Callable[[Unseen], Sweep]
+) -> None:
+    """Allows for every hand to be the longest that the strategy can draw to."""
+    hands = min(hands, 1 + shoe.counts[points - 1])
+    spare = shoe.points + points - (DEALER_NEEDS - up)
+    if spare >= hands * _MOST_POINTS:
+        return
+    sweep = follow(shoe)
+    highest = max(value.points for value in VALUES if shoe.chance(value.points))
+    taken = HARD_TOTALS + highest * sweep.drawing(sweep.chosen)
+    if spare < hands * taken[sweep.rows != NONE].max():
+        raise shoe_too_small()

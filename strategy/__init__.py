@@ -1,0 +1,1 @@
+"""Ways to play that people can learn: charts, counts and indices."""

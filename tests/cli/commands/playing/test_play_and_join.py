@@ -1,0 +1,107 @@
+import asyncio
+import io
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from upcard.cli.shared import own_server
+from upcard.server.config import TableConfig
+
+QUICK = ("--pace", 0, "--model", "infinite")
+ROOT = Path(__file__).parents[4]
+
+
+@pytest.fixture
+def piped(upcard, monkeypatch):
+    """In a thread, so that a server on the test's own loop can answer."""
+
+    async def run(lines, *args):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(lines))
+        return await asyncio.to_thread(upcard, *args)
+
+    return run
+
+
+async def test_play_deals_the_variant_asked_for_and_keeps_the_balance(piped):
+    first = await piped("bet 10\nstand\n", "play", "--variant", "spanish", "--bots", 2, *QUICK)
+    assert first.status == 0 and "Table spanish" in first.out and "basic#2 bets" in first.out
+    balance = first.out.split("Your balance is ")[1].split(".\n")[0]
+    second = await piped("", "--set", "decks=2", "--bots", 0, *QUICK)
+    assert f"You have {balance} play chips" in second.out and "2 decks" in second.out
+
+
+async def test_play_asks_a_running_server_for_the_table_that_it_wants(piped, serve):
+    server = await serve()
+    ran = await piped("", "play", "--db", server.database, "--variant", "redraw", "--bots", "mimic")
+    assert ran.status == 0 and "(redraw)" in ran.out and "mimic#1 takes" in ran.out
+    ran = await piped("", "play", "--db", server.database, "--set", "decks=1")
+    assert ran.status == 2 and "does not deal these rules" in ran.err
+    assert (
+        "pace of 0 s holds" in (await piped("", "play", "--db", server.database, "--pace", 2)).err
+    )
+
+
+async def test_play_listens_where_it_did_before_unless_that_port_is_busy(piped, monkeypatch, home):
+    async def port():
+        ran = await piped("invite\n", "play", "--bots", 0, *QUICK)
+        return int(ran.out.split("://127.0.0.1:")[1].split("/")[0])
+
+    assert await port() == await port() == own_server.usual_port(home / "upcard.db")
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        monkeypatch.setattr(own_server, "usual_port", lambda _: busy.getsockname()[1])
+        assert await port() != busy.getsockname()[1]
+
+
+async def test_play_joins_a_server_that_took_the_database_just_before_it(piped, serve, monkeypatch):
+    server = await serve()
+    answers = iter([None, server.url])
+    monkeypatch.setattr(own_server, "running_url", lambda _: next(answers))
+    ran = await piped("", "play", "--db", server.database, *QUICK)
+    assert ran.status == 0 and "You take seat" in ran.out
+
+
+async def test_a_name_that_the_locale_could_not_read_is_refused_in_words(piped, serve):
+    ran = await piped("", "join", (await serve()).url, "--name", "Zo\udceb")
+    assert ran.status == 2 and "not in this locale's encoding" in ran.err
+
+
+async def test_a_name_made_by_play_or_by_join_opens_for_the_other(piped, serve, home):
+    await piped("", "play", "--name", "ann", "--bots", 0, *QUICK)
+    server = await serve(db=home / "upcard.db")
+    assert "Hello, ann." in (await piped("", "join")).out
+    assert "Welcome, bo." in (await piped("", "join", server.url, "--name", "bo")).out
+    await server.__aexit__()
+    assert "Hello, bo." in (await piped("", "play", "--name", "bo", "--bots", 0, *QUICK)).out
+
+
+async def test_a_private_table_takes_its_code_or_its_link(piped, serve):
+    server = await serve(TableConfig(name="den", code="sesame"))
+    refused = await piped("", "join", server.url, "--table", "den")
+    assert refused.status == 2 and "join code" in refused.err
+    assert "You take seat" in (await piped("", "join", f"{server.url}/#table=den&code=sesame")).out
+    watching = await piped("", "join", server.url, "--table=den", "--code=sesame", "--watch")
+    assert "You are watching" in watching.out
+
+
+async def test_a_bot_needs_only_an_address(piped, serve):
+    server = await serve(TableConfig(name="t", model="infinite"))
+    ran = await piped("", "bot", server.url, "--rounds", 3)
+    assert ran.status == 0 and "played 3 rounds" in ran.out
+
+
+@pytest.mark.parametrize("command", ["join", "bot"])
+def test_no_server_is_a_clear_error(upcard, command, unused_tcp_port):
+    ran = upcard(command, f"localhost:{unused_tcp_port}")
+    assert ran.status == 2 and "there is no server at" in ran.err
+
+
+async def test_the_line_client_runs_as_a_script_on_a_file_from_windows(serve):
+    server = await serve(cards="10 9 9 9")
+    command = [sys.executable, ROOT / "clients" / "cli_client.py", server.url, "--table", "t"]
+    lines = "bet 10\r\nstand\r\n".encode("utf-16")
+    ran = await asyncio.to_thread(subprocess.run, command, input=lines, capture_output=True)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert b"You played 1 round, net +10." in ran.stdout

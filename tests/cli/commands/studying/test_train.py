@@ -1,0 +1,158 @@
+import io
+import json
+import random
+import re
+import sys
+
+import pytest
+from random_rules import random_rules
+from scripted_rounds import record
+
+from upcard import Rules
+from upcard.clients.visit.keys import ACTION_KEYS
+from upcard.coach.drills.counting import CountDrill
+from upcard.coach.drills.strategy import StrategyDrill
+from upcard.coach.progress import Lessons
+from upcard.engine.cards import parse_cards
+from upcard.solver.solver import solver_for
+from upcard.strategy.counting import bet_units, tag
+
+STANDS_ON_ELEVEN = ("5S 6H 6S 10H 2D", "stand")
+
+
+@pytest.fixture
+def train(upcard, monkeypatch):
+    def run(answers, *options):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(answers))
+        return upcard("train", "--ascii", "--seed", 1, *options)
+
+    return run
+
+
+def lessons(home):
+    return json.loads((home / "training.json").read_text())["strategy"]["classic"]
+
+
+def asked(out):
+    return [re.sub(r"[SHDC]\b", "", line) for line in re.findall(r"(?m)^\d+/\d+  (.*)", out)]
+
+
+def test_a_hand_missed_at_the_table_comes_first_until_it_is_learnt(train, home):
+    record(home / "upcard.db", STANDS_ON_ELEVEN)
+    ran = train("double\n", "--questions", 1)
+    assert asked(ran.out) == ["5 6 (11) against 6   missed before"]
+    assert "Right." in ran.out
+    # The same round is not taken in twice.
+    train("quit\n")
+    assert lessons(home)["missed"]["hard 11 v 6"]["right_since"] == 1
+
+
+def test_with_json_the_questions_go_to_stderr_and_the_score_to_stdout(train, home):
+    record(home / "upcard.db", STANDS_ON_ELEVEN)
+    ran = train("double\n?\n", "--json")
+    assert ran.json == {"asked": 2, "right": 1}
+    assert "missed before" in ran.err
+
+
+def test_a_hand_missed_in_a_drill_returns_soon_and_in_the_next_sitting(train):
+    questions = asked(train("?\n" * 5, "--questions", 5).out)
+    assert [("missed before" in question) for question in questions] == [0, 0, 0, 0, 1]
+    assert questions[4].split(")")[0].split("(")[1] == questions[0].split(")")[0].split("(")[1]
+    assert asked(train("").out)[0].endswith("missed before")
+
+
+def test_three_right_answers_at_longer_gaps_retire_a_hand():
+    kept = Lessons()
+    kept.miss("hard 11 v 6", None)
+    returns = []
+    for number in range(100):
+        if kept.due():
+            returns.append(number)
+            kept.recall("hard 11 v 6")
+        kept.score.add(True)
+    assert (returns, kept.missed) == ([3, 11, 31], {})
+
+
+def test_a_wrong_answer_is_priced_and_shown_on_the_chart(train, home):
+    record(home / "upcard.db", STANDS_ON_ELEVEN)
+    out = train("S\n").out
+    assert "Double is best: stand gives up 83.3% of the bet." in out
+    assert "hard 11  Dh Dh" in out
+
+
+def test_an_answer_that_is_no_choice_is_asked_again_and_not_scored(train, home):
+    ran = train("\nfold\x1b[2J\nq\nhit\n")
+    assert (ran.status, len(asked(ran.out))) == (0, 1)
+    assert "is no choice here" in ran.out
+    assert "\x1b" not in ran.out
+    assert lessons(home)["score"]["asked"] == 0
+
+
+def test_a_missed_hand_that_the_rules_cannot_deal_is_passed_over(train, home):
+    record(home / "upcard.db", STANDS_ON_ELEVEN)
+    assert "missed before" not in train("", "--set", "removed_ranks=[5]", "--model", "infinite").out
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_rule_set_can_be_drilled(seed):
+    kept = Lessons()
+    solver = solver_for(random_rules(random.Random(seed)), "infinite")
+    questions = StrategyDrill(solver, kept, random.Random(seed), ACTION_KEYS, True).questions()
+    for _ in range(100):
+        question = next(questions)
+        question.mark(question.prompt.plain[0])
+    assert 0 < kept.score.right < kept.score.asked == 100
+
+
+@pytest.mark.parametrize(("variant", "drift"), [("single-deck", 0), ("spanish", 4)])
+def test_one_who_counts_the_cards_shown_is_always_right(variant, drift):
+    scores = {}
+    questions = CountDrill(Rules.load(variant), scores, random.Random(1), True).questions()
+    for _ in range(150):
+        shown = (question := next(questions)).shown.plain
+        if figures := re.search(r"it is (\S+), with (\S+) of (\d+)", shown):
+            other, dealt, decks = map(float, figures.groups())
+            answer = true = (other - drift * dealt) / (decks - dealt)
+        elif "true count" in shown:
+            answer = bet_units(true)
+        else:
+            if "new shoe" in shown:
+                running = 0
+            answer = running = running + sum(map(tag, parse_cards(shown.partition(":")[2])))
+        assert question.mark(f"{answer:+.2f}").right
+    assert {skill: score.right for skill, score in scores.items()} == {
+        "running count": 90,
+        "true count": 30,
+        "bet size": 30,
+    }
+
+
+def test_a_wrong_count_is_put_right_and_remembered(train):
+    assert "No. It is" in train("99\nmany\n", "count").out
+    assert "running count 0 of 2" in train("99\n", "count").out
+
+
+def test_an_infinite_deck_cannot_be_counted(train):
+    ran = train("", "count", "--variant", "simple")
+    assert ran.status == 2
+    assert "nothing to count" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("content", "words"), [('{"version": 1, "stra', "is damaged"), ('{"version": 2}', "newer")]
+)
+def test_progress_that_cannot_be_read_is_named_and_left_alone(train, home, content, words):
+    home.mkdir()
+    (home / "training.json").write_text(content)
+    ran = train("hit\n")
+    assert (ran.status, (home / "training.json").read_text()) == (2, content)
+    assert words in ran.err
+    assert "training.json" in ran.err
+
+
+def test_a_damaged_database_does_not_stop_a_drill(train, home):
+    home.mkdir()
+    (home / "upcard.db").write_text("no database" * 100)
+    ran = train("hit\n")
+    assert ran.status == 0
+    assert "left out" in ran.err

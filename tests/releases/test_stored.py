@@ -1,0 +1,65 @@
+"""What each release stored still opens, and what its clients said is still answered."""
+
+import json
+import shutil
+
+import pytest
+from live import RawClient
+from record_release import RELEASES, serving
+
+from upcard import Rules
+from upcard.clients.connection.sign_ins import SignIns
+from upcard.coach.progress import load_progress
+
+FREE_TO_CHANGE = {"url", "message", "comment", "note", "description", "summary", "how_to_play"}
+
+
+@pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+def release(request, home):
+    shutil.copytree(request.param / "home", home)
+    return request.param
+
+
+def lines(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def holds(now, then):
+    """Whether all that was said then is said now. Keys and list items may have been added."""
+    if isinstance(then, dict):
+        kept = then.keys() - FREE_TO_CHANGE
+        return isinstance(now, dict) and all(k in now and holds(now[k], then[k]) for k in kept)
+    if isinstance(then, list):
+        rest = iter(now)
+        return all(any(holds(item, old) for item in rest) for old in then)
+    return now == (pytest.approx(then) if isinstance(then, float) else then)
+
+
+def test_a_lost_key_item_or_value_is_noticed():
+    then = [{"a": 1}, {"a": 2}]
+    assert holds([{"a": 1, "new": 0}, {"a": 9}, {"a": 2}], then)
+    assert not any(holds(now, then) for now in (then[:1], then[::-1], [{"a": 1}, {"b": 2}]))
+
+
+def test_its_database_opens_whole_and_commands_print_what_they_did(release, upcard):
+    for command, printed in lines(release / "commands.jsonl"):
+        assert holds(upcard(*command.split(), "--json").json, printed), command
+
+
+async def test_its_interrupted_round_resumes_and_its_client_is_served(release, home, upcard):
+    async with serving(home / "upcard.db", 2) as server:
+        socket = (await RawClient.open(server.url)).socket
+        for exchange in lines(release / "conversation.jsonl"):
+            await socket.send(json.dumps(exchange["send"]))
+            received = []
+            while not any(message.get("re") == exchange["send"]["id"] for message in received):
+                received += json.loads(await socket.recv())
+            assert holds(received, exchange["receive"]), exchange["send"]
+    assert upcard("audit").status == 0
+
+
+def test_its_rule_file_sign_ins_and_drill_progress_still_load(release, home):
+    assert len(Rules.load(release / "game.toml").bonus) == 9
+    (address,) = json.loads((home / "sign-ins.json").read_text(encoding="utf-8"))
+    assert SignIns(address).knows("bob")
+    assert load_progress(home / "training.json").strategy["classic"].score.asked == 5

@@ -1,0 +1,78 @@
+"""What a release promises. A failure here is either a break, or an addition to be pinned.
+
+Pin additions with `python tests/releases/test_surface.py`, and see that the diff only adds.
+"""
+
+import inspect
+import json
+from enum import Enum
+from pathlib import Path
+
+import click
+import msgspec
+
+import upcard
+from upcard import protocol
+from upcard.cli.main import upcard as root
+from upcard.server import config
+
+SURFACE = Path(__file__).parents[1] / "fixtures" / "surface.txt"
+SCHEMA = Path(__file__).parents[2] / "docs" / "protocol.schema.json"
+
+
+def commands(command, words):
+    yield words
+    for parameter in command.params:
+        choices = getattr(parameter.type, "choices", ())
+        names = " ".join(parameter.opts) if isinstance(parameter, click.Option) else parameter.name
+        yield f"{words} {names}{''.join(f' {choice}' for choice in choices)}"
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from commands(command.get_command(context, name), f"{words} {name}")
+
+
+def members(kind):
+    if issubclass(kind, Enum):
+        yield " ".join(kind)
+    yield from inspect.get_annotations(kind)
+    for name, member in vars(kind).items():
+        if not name.startswith("_") or name == "__init__":
+            function = getattr(member, "__func__", member)
+            if callable(function):
+                parameters = inspect.signature(function).parameters.values()
+                names = (each.name + "=" * (each.default is not each.empty) for each in parameters)
+                yield f"{name}({', '.join(names)})"
+            elif isinstance(member, property):
+                yield name
+
+
+def surface():
+    lines = list(commands(root, "upcard"))
+    exported = {name: getattr(upcard, name) for name in upcard.__all__}
+    exported |= {f"events.{name}": getattr(upcard.events, name) for name in upcard.events.__all__}
+    settings = (config.Config, config.TableConfig, config.Timers, config.Limits)
+    for name, value in exported.items():
+        lines.append(name)
+        if inspect.isclass(value):
+            lines += (f"{name}.{member}" for member in members(value))
+    for kind in settings:
+        lines += (f"configuration {kind.__name__} {key}" for key in kind.__struct_fields__)
+    return "\n".join(dict.fromkeys(lines)) + "\n"
+
+
+def schema():
+    return msgspec.json.format(json.dumps(protocol.json_schema()), indent=1) + "\n"
+
+
+def test_the_commands_flags_python_names_and_settings_are_as_pinned():
+    assert surface().splitlines() == SURFACE.read_text(encoding="utf-8").splitlines()
+
+
+def test_the_protocols_schema_is_as_published():
+    assert json.loads(schema()) == json.loads(SCHEMA.read_text(encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    SURFACE.write_text(surface(), encoding="utf-8")
+    SCHEMA.write_text(schema(), encoding="utf-8")

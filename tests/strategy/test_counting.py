@@ -1,0 +1,29 @@
+import pytest
+
+from upcard import Rules
+from upcard.engine.cards import parse_cards
+from upcard.strategy.counting import bet_units, count, count_at, drift, tag
+
+
+def test_low_cards_count_up_and_tens_and_aces_down():
+    assert list(map(tag, parse_cards("A 2 6 7 9 10 K"))) == [-1, 1, 1, 0, 0, -1, -1]
+
+
+def test_the_true_count_is_the_running_count_for_each_deck_unseen():
+    found = count_at(Rules(), running=8, cards_seen=4 * 52)
+    assert (found.decks_unseen, found.true, found.units) == (2, 4, 6)
+
+
+@pytest.mark.parametrize(("variant", "by"), [("classic", 0), ("spanish", 4), ("quad-down", 4)])
+def test_whole_decks_gone_leave_the_true_count_at_zero(variant, by):
+    rules = Rules.load(variant)
+    found = count(rules, rules.deck * 3)
+    assert (drift(rules), found.running, found.true) == (by, 3 * by, 0)
+
+
+def test_nothing_seen_tells_anything_of_an_infinite_deck():
+    assert count(Rules(decks="infinite"), parse_cards("2 3 4 5")).true == 0
+
+
+def test_the_bet_rises_with_each_whole_point_up_to_its_limit():
+    assert list(map(bet_units, (-5, 1.99, 2, 3.5, 7, 30))) == [1, 1, 2, 4, 12, 12]

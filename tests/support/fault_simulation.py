@@ -1,0 +1,218 @@
+"""Plays the server, less its sockets, through drops, repeats, late messages and crashes.
+
+Everything follows from the seed. For a long run: python tests/support/fault_simulation.py ROUNDS
+"""
+
+import asyncio
+import contextlib
+import itertools
+import random
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from fakes import FakeClock, InlineWorker, SeededShuffler
+from fault_auditor import Auditor
+
+from upcard import protocol as p
+from upcard.engine import events as ev
+from upcard.engine.view import TableView
+from upcard.server.config import Config, TableConfig
+from upcard.server.house.house import House
+from upcard.server.services import Services
+from upcard.server.tables.outbox import Outbox
+from upcard.store.audit.audit import audit
+from upcard.store.database import claim_database, open_database, snapshot
+from upcard.store.recorder import Recorder
+
+TABLES = (
+    TableConfig(name="a", variant="atlantic-city", seats=3, bots=("mimic", "mimic")),
+    TableConfig(name="b", variant="single-deck", rules={"penetration": 0.9}, bots=("mimic",) * 5),
+    TableConfig(name="c", variant="european", min_bet=50),
+)
+# Two of the names sit at two tables, on one balance. Table c has no watcher, so it can rest.
+PLAYERS = [("ann", "a"), ("ann", "b"), ("bob", "a"), ("bob", "c"), ("cat", "b"), ("dan", "c")]
+WATCHERS = [("wes", "a"), ("wes", "b")]
+
+
+class Client:
+    """Also its own wire. It knows only what it has been sent."""
+
+    def __init__(self, world, name, table):
+        self.world, self.name, self.table = world, name, table
+        self.session, self.view, self.position = None, TableView(), (None, 0)
+        self.listening = False
+
+    def write(self, frame):
+        if self.listening:
+            for message in p.decode_frame(frame):
+                self.hear(message)
+
+    def hang_up(self):
+        raise AssertionError(f"the server hung up on {self.name}")
+
+    def hear(self, message):
+        auditor = self.world.auditor
+        if isinstance(message, p.Entered):
+            self.view = TableView()
+        elif isinstance(message, p.Refused | p.Left):
+            assert message.code not in ("server_fault", "table_stopped"), message
+            self.world.counts[message.code] += 1
+        elif isinstance(message, ev.RoundEvent):
+            round_id, index = self.position
+            if isinstance(message, ev.RoundStarted):
+                round_id, index = message.round, 0
+            auditor.heard(round_id, index, message)
+            self.position = round_id, index + 1
+            turn = self.view.turns.get(getattr(message, "seat", None))
+            if isinstance(message, ev.Acted) and message.source == "player" and turn:
+                auditor.took_effect(turn.decision, message.action, self.position)
+        elif isinstance(message, ev.BetPlaced) and not self.view.seats[message.seat].bot:
+            decision = (self.table, self.view.betting, self.view.seats[message.seat].name)
+            auditor.took_effect(decision, message.bet, None)
+        self.view.apply(message)
+
+    def next_request(self, rng):
+        view, sent = self.view, self.world.auditor.sent
+        seats = [number for number, seat in view.seats.items() if seat.name == self.name]
+        if not seats or rng.random() < 0.004:
+            return p.Sit()
+        if rng.random() < 0.006:
+            return p.Vacate(rng.choice(seats))
+        for seat in seats:
+            if turn := view.turns.get(seat):
+                return p.Act(
+                    turn.decision, sent.setdefault(turn.decision, rng.choice(turn.actions))
+                )
+            if view.betting and not view.seats[seat].next_bet:
+                balance = view.seats[seat].balance
+                if balance < 5000:
+                    return p.TopUp()
+                chips = rng.choice([50, 51, min(500, balance // 100)])
+                bet = sent.setdefault((self.table, view.betting, self.name), 100 * chips)
+                return p.Bet(view.betting, seat, bet)
+        return None
+
+
+class World:
+    def __init__(self, seed, path):
+        self.rng, self.path = random.Random(seed), path
+        self.config = Config(pace=self.rng.choice([0, 0.5]), tables=TABLES)
+        self.shuffler, self.now = SeededShuffler(seed), 1_780_000_000_000
+        self.auditor, self.counts = Auditor(), Counter()
+        self.players = [Client(self, *who) for who in PLAYERS]
+        self.watchers = [Client(self, *who) for who in WATCHERS]
+        self.network = []
+
+    async def start(self):
+        self.stack = contextlib.AsyncExitStack()
+        db = self.stack.enter_context(claim_database(self.path))
+        # Its crashes lose the process's memory, never the machine's.
+        db.execute("PRAGMA synchronous = OFF")
+        self.outbox = self.stack.enter_context(contextlib.closing(Outbox(Recorder(db))))
+        self.clock = FakeClock(self.now)
+        parts = (self.outbox, self.clock, self.shuffler, InlineWorker)
+        self.house = House(Services(self.config, self.path, *parts))
+        self.stack.push_async_callback(self.house.services.close)
+        self.house.lobby.open(db)
+
+    async def connect(self, client):
+        hello = p.encode(p.Hello(p.VERSION, client.name, f"{client.name:-<30}"))
+        # Frames for an earlier connection must not reach this one.
+        client.listening = False
+        signing_in = asyncio.create_task(self.house.sign_in(client, hello, "address", "url"))
+        while not signing_in.done():
+            await self.commit()
+        client.session, client.listening = signing_in.result(), True
+        self.house.handle(client.session, p.encode(p.Enter(client.table)))
+
+    async def commit(self):
+        await asyncio.sleep(0)
+        await self.outbox.flush()
+        await asyncio.sleep(0)
+
+    def drop(self, client):
+        if client.session:
+            self.house.disconnect(client.session)
+        client.session, client.listening = None, False
+
+    async def crash(self):
+        for client in self.players:
+            client.session, client.listening = None, False
+        if self.rng.random() < 0.5:
+            # After the commit, before the players were sent it.
+            await self.outbox.flush()
+        self.now = self.clock.now()
+        await self.stack.aclose()
+        before = [watcher.view for watcher in self.watchers]
+        await self.start()
+        for watcher, old in zip(self.watchers, before, strict=True):
+            table = self.house.lobby.find(watcher.table).game.table
+            bets = {n: seat.next_bet for n, seat in old.seats.items() if seat.next_bet}
+            assert bets.items() <= table.wagers.items(), "an acknowledged bet is gone"
+            if old.round and not old.betting:
+                assert table.round.events == self.auditor.told[old.round], "a round did not resume"
+        for watcher in self.watchers:
+            await self.connect(watcher)
+        await self.commit()
+
+    async def step(self):
+        rng, client = self.rng, self.rng.choice(self.players)
+        (kind,) = rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        self.counts[kind] += 1
+        if kind == "send" and not client.session:
+            await self.connect(client)
+        elif kind == "send" and (request := client.next_request(rng)):
+            self.network.append((client, p.encode(request)))
+        elif kind in ("deliver", "repeat") and self.network:
+            index = rng.randrange(len(self.network))
+            client, frame = self.network[index] if kind == "repeat" else self.network.pop(index)
+            if client.session:
+                self.house.handle(client.session, frame)
+        elif kind == "commit":
+            await self.commit()
+        elif kind in ("tick", "stall"):
+            self.clock.advance(0.5 if kind == "tick" else rng.uniform(5, 70))
+        elif kind == "drop":
+            self.drop(client)
+        elif kind == "crash":
+            await self.crash()
+
+    async def run(self, rounds):
+        await self.start()
+        for watcher in self.watchers:
+            await self.connect(watcher)
+        while self.house.services.last_round < rounds:
+            await self.step()
+        for client in self.players + self.watchers:
+            self.drop(client)
+        for _ in range(50):
+            self.clock.advance(30)
+            await self.commit()
+        people = [each for each in self.house.services.players.values() if not each.bot]
+        assert not any(person.staked for person in people)
+        await self.stack.aclose()
+        with open_database(self.path) as db, snapshot(db):
+            assert audit(db).ok, audit(db).faults
+            balances = {person.name: person.balance for person in people}
+            self.counts["rounds"] = self.auditor.check(db, balances)
+        return self.counts
+
+
+WEIGHTS = {"send": 400, "deliver": 300, "repeat": 30, "commit": 150, "tick": 100}
+WEIGHTS |= {"stall": 2, "drop": 4, "crash": 2}
+
+
+async def simulate(seed, rounds):
+    with tempfile.TemporaryDirectory() as folder:
+        return await World(seed, Path(folder) / "simulation.db").run(rounds)
+
+
+if __name__ == "__main__":
+    counts = Counter()
+    for seed in itertools.count():
+        print(f"seed {seed}, {counts['rounds']:,} rounds so far", file=sys.stderr)
+        counts += asyncio.run(simulate(seed, 500))
+        if counts["rounds"] >= int(sys.argv[1]):
+            sys.exit(print(dict(counts)))
