@@ -16,9 +16,9 @@ from statistics import median
 
 from upcard import Rules, Solver
 from upcard.engine.rules import built_in_variants
-from upcard.solver.compiling import compile_kernels
 from upcard.solver.questions import turn_for
 from upcard.solver.unseen import VALUES
+from upcard.solver.warm_up import compile_kernels
 
 RUNS = 15
 

@@ -3,7 +3,7 @@
 from ..engine.cards import Card
 from ..engine.events import Turn
 from ..engine.rules.actions import HIT, STAND, Action, dealer_draws
-from ..engine.view import seen_apart_from
+from ..engine.seen import seen_at
 from ..refusal import Refusal
 from ..solver.solver import solver_for
 from .bot import Bot
@@ -32,7 +32,7 @@ class Perfect(Bot):
         if self.rules.decks == "infinite":
             return self.solver.best(turn)
         try:
-            return self.solver.price(turn, seen_apart_from(turn, self._seen)).best
+            return self.solver.price(turn, seen_at(turn, self._seen)).best
         except Refusal as refusal:
             if refusal.code != "shoe_too_small":
                 raise

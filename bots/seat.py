@@ -4,17 +4,29 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
-from ..engine.cards import Card
+import msgspec
+
 from ..engine.chips import CHIP, Amount, format_chips
-from ..engine.events import Dealt, Event, Reshuffled, RoundStarted, ShoeRetired, ShoeStarted, Turn
+from ..engine.events import (
+    Balances,
+    BetPlaced,
+    Dealt,
+    Event,
+    RoundStarted,
+    Turn,
+)
 from ..engine.model import Model
 from ..engine.rules import Rules
 from ..engine.rules.actions import Action
+from ..engine.seen import Seen
 from ..refusal import quote
-from ..solver.solver import solver_for
+from ..solver.solver import own_solver
 from .bot import Bot
 from .faults import BotFault, describe_turn, own_traceback
 from .specs import bot_class, label
+
+_WITH_DICTS = (RoundStarted, BetPlaced, Balances)
+"""The events that are not frozen all through. The table and other bots hold them too."""
 
 
 class BotSeat:
@@ -38,12 +50,11 @@ class BotSeat:
         self._least, self._most = min_bet // CHIP, max_bet // CHIP
         self._sees_events = kind.see_event is not Bot.see_event
         self._bets_aside = kind.side_bets is not Bot.side_bets
-        self._round_cards: list[Card] = []
-        self._fresh_shoe = True
-        solver = solver_for(rules, model)
+        self._seen = Seen()
+        solver = own_solver(rules, model)
         try:
             self.bot = bot = kind.__new__(kind)
-            bot.rules, bot.seat, bot.solver, bot.rng = rules, seat, solver, Random(seed)
+            bot.rules, bot.seat, bot.solver, bot.rng = solver.rules, seat, solver, Random(seed)
             bot.min_bet, bot.max_bet, bot.balance = self._least, self._most, 0
             bot.__init__()
         except (Exception, SystemExit) as error:
@@ -100,23 +111,14 @@ class BotSeat:
 
     def _show(self, event: Event) -> None:
         bot = self.bot
-        if type(event) is Dealt:
-            self._fresh_shoe = False
-            self._round_cards.append(event.card)
-            bot.see_card(event.card)
-        elif type(event) is RoundStarted:
-            self._round_cards.clear()
-        elif type(event) is Reshuffled:
-            # Only the discards go back: this round's cards are still on the table.
+        if self._seen.apply(event):
             bot.see_shuffle()
-            for card in self._round_cards:
+            for card in self._seen.values():
                 bot.see_card(card)
-        elif type(event) in (ShoeRetired, ShoeStarted) and not self._fresh_shoe:
-            # A start with no retirement follows a reconnection, which shows a round's cards again.
-            self._fresh_shoe = True
-            bot.see_shuffle()
+        elif type(event) is Dealt:
+            bot.see_card(event.card)
         if self._sees_events:
-            bot.see_event(event)
+            bot.see_event(_copy(event) if type(event) in _WITH_DICTS else event)
 
     def _stake(self, answer: Any, least: int, balance: Amount) -> Amount:
         """Takes any number that is whole, such as 10.0 or numpy's."""
@@ -136,6 +138,10 @@ class BotSeat:
             raise self.fault(f"asked for the side bets {quote(stakes)}; there are {here}", balance)
         placed = {str(name): self._stake(stake, 0, balance) for name, stake in stakes.items()}
         return {name: stake for name, stake in placed.items() if stake}
+
+
+def _copy(event: Event) -> Event:
+    return msgspec.convert(msgspec.to_builtins(event), type(event))
 
 
 def watches(kind: type[Bot]) -> bool:

@@ -20,7 +20,7 @@ from ..engine import events as ev
 from ..engine.chips import Amount
 from ..files.home import data_folder
 from ..refusal import Refusal
-from ..solver.compiling import compile_kernels
+from ..solver.warm_up import compile_kernels
 from .connection.connection import Closed, Dropped, News, Reconnected
 from .connection.shoe_watch import ShoeChecked
 from .connection.sign_ins import SignIns

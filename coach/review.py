@@ -11,16 +11,14 @@ from ..engine.events import (
     DEALER,
     Acted,
     Dealt,
-    Reshuffled,
     RoundEnded,
-    RoundEvent,
     Settled,
-    Turn,
     Wager,
 )
 from ..engine.model import Model
 from ..engine.rules import Rules
-from ..engine.view import TableView, seen_apart_from
+from ..engine.seen import seen_at
+from ..engine.view import TableView
 from ..protocol import Review, ReviewedRound, Verdict
 from ..solver.side_bets import side_bet_odds
 from ..solver.solver import Solver, solver_for
@@ -104,13 +102,7 @@ def _verdicts(
             if event.source != "table":
                 turn, seen = view.turn_behind(rules, event), None
                 if solver.best(turn) is not event.action:
-                    seen = _seen(turn, earlier, stored.events[:place])
+                    seen = seen_at(turn, earlier, stored.events[:place])
                 bet = wagers[event.seat].bet
                 yield judge(rules, model, turn, event.action, bet, seen, event.source)
             view.apply(event)
-
-
-def _seen(turn: Turn, earlier: Sequence[Card], events: Sequence[RoundEvent]) -> list[Card]:
-    back_in_the_shoe = any(type(event) is Reshuffled for event in events)
-    this_round = seen_apart_from(turn, (event.card for event in events if type(event) is Dealt))
-    return this_round if back_in_the_shoe else [*earlier, *this_round]

@@ -28,6 +28,11 @@ class Card(StrEnum):
         self.suit = text.removeprefix(self.rank)
         self.points = min(RANKS.index(self.rank) + 1, 10)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in ("rank", "suit", "points") and hasattr(self, name):
+            raise AttributeError(f"A card's {name} cannot be changed: every table shares it.")
+        super().__setattr__(name, value)
+
     def __repr__(self) -> str:
         return str(self)
 

@@ -11,8 +11,7 @@ from msgspec import Struct
 from .cards import Card
 from .chips import Amount
 from .rules.actions import INSURE, Action
-from .rules.holding import Holding
-from .rules.payouts import Outcome
+from .rules.holding import Holding, Outcome, holding_of
 
 __all__ = [
     "DEALER", "Acted", "Balances", "BetPlaced", "BettingOpened", "Dealt", "Event", "HoleDealt",
@@ -22,6 +21,8 @@ __all__ = [
 
 DEALER = 0
 """The dealer's number. Seats count from 1, and a seat's hands from 0."""
+
+_SHOWN = {points: Holding().plus(points) for points in range(1, 11)}
 
 Source: TypeAlias = Literal["player", "timer", "bot", "table"]
 """Who chose an action. The table does when the player can afford no other."""
@@ -164,9 +165,12 @@ class Turn(Tagged, frozen=True):
 
     @property
     def holding(self) -> Holding:
-        split = self.cards[0].points if self.hands > 1 else 0
-        empty = Holding(split=split, redrawn=bool(self.discards), bets=self.bets)
-        return empty.plus_cards(self.cards)
+        return holding_of(self.cards, self.hands, self.bets, bool(self.discards))
+
+    @property
+    def dealer(self) -> Holding:
+        """What the dealer shows."""
+        return _SHOWN[self.up.points]
 
 
 class Sat(Tagged, frozen=True):

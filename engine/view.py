@@ -1,7 +1,6 @@
 """A table as someone at it sees it, folded from its events."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -12,6 +11,8 @@ from .chips import Amount
 from .events import DEALER, Result, ShownHand, Turn, Wager
 from .rules import Rules
 from .rules.actions import INSURANCE_ACTIONS, INSURE, legal_actions
+from .rules.holding import holding_of
+from .seen import Seen
 
 
 @dataclass(slots=True)
@@ -41,13 +42,13 @@ class TableView:
         """The decision that a bet answers, while bets are open."""
         self.turns: dict[int, Turn] = {}
         self.dealt = 0
-        self.seen: dict[int, Card] = {}
-        """The cards that this viewer saw of the shoe in play, by place."""
+        self.seen = Seen()
         for event in events:
             self.apply(event)
 
     def apply(self, event: object) -> None:
         """Anything that is no table event is passed over."""
+        self.seen.apply(event)
         match event:
             case ev.Dealt():
                 self._dealt(event)
@@ -76,9 +77,7 @@ class TableView:
             case ev.ShoeStarted():
                 self.dealt = event.dealt
             case ev.ShoeRetired():
-                self.dealt, self.seen = 0, {}
-            case ev.Reshuffled():
-                self.seen = {at: card for at, card in self.seen.items() if at >= event.cards}
+                self.dealt = 0
             case _:
                 pass
 
@@ -115,7 +114,6 @@ class TableView:
             seat.name, seat.wager, seat.hands = wager.name, wager, [ShownHand((), 0, wager.bet)]
 
     def _dealt(self, event: ev.Dealt) -> None:
-        self.seen[event.place] = event.card
         self.dealt = max(self.dealt, event.place + 1)
         if event.seat == DEALER:
             self.dealer, self.hole = _with_card(self.dealer, event), False
@@ -142,6 +140,7 @@ def _with_card(hand: ShownHand, event: ev.Dealt) -> ShownHand:
     return ShownHand((*hand.cards, event.card), event.total, hand.stake, event.soft)
 
 
-def seen_apart_from(turn: Turn, seen: Iterable[Card]) -> list[Card]:
-    """The cards seen of a shoe, less those that the turn itself names."""
-    return list((Counter(seen) - Counter((*turn.cards, turn.up, *turn.discards))).elements())
+def is_blackjack(cards: Sequence[Card], seat: SeatView | None = None) -> bool:
+    """Of a hand at this seat, or else of the dealer's."""
+    hands, redrawn = (len(seat.hands), bool(seat.discards)) if seat else (1, False)
+    return holding_of(cards, hands, redrawn=redrawn).natural

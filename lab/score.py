@@ -8,8 +8,8 @@ import math
 import numpy as np
 from msgspec import Struct
 
-from ..bots.hilo import COUNTS
 from ..engine.chips import CHIP
+from ..strategy.counting import COUNTS
 from .tally import BET, HANDS, LOST, NET, PAIRED, ROUNDS, Floats, Tally
 
 Z95 = 1.96

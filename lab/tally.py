@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bots.hilo import COUNTS
 from ..solver.compiling import kernel
+from ..strategy.counting import COUNTS
 from .plan import Plan
 
 Floats: TypeAlias = NDArray[np.float64]

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ..engine.chips import Amount, format_chips
 from ..engine.events import RoundEvent, RoundStarted, ShownHand
-from ..engine.view import SeatView, TableView
+from ..engine.view import SeatView, TableView, is_blackjack
 from ..store.history import StoredRound, damaged
 from .layout import columns
 from .narration import cards_text, net_style, printable
@@ -82,6 +82,6 @@ def _result_cells(line: Line, ascii_only: bool) -> Iterator[Text]:
 
 
 def _total(hand: ShownHand) -> str:
-    if hand.total == 21 and len(hand.cards) == 2:
+    if is_blackjack(hand.cards):
         return "BJ"
     return "bust" if hand.total > 21 else str(hand.total)

@@ -11,9 +11,9 @@ from ..engine.cards import SUIT_SYMBOLS, Card
 from ..engine.chips import Amount, format_chips
 from ..engine.events import DEALER
 from ..engine.rules.actions import DECLINE, HIT, INSURE, RAISES, Action
-from ..engine.rules.payouts import Outcome
+from ..engine.rules.holding import Outcome
 from ..engine.rules.side_bets import SIDE_BETS
-from ..engine.view import TableView
+from ..engine.view import SeatView, TableView, is_blackjack
 
 _SYMBOLS = {ord(suit): symbol for suit, symbol in SUIT_SYMBOLS.items()}
 
@@ -148,7 +148,7 @@ class Narrator:
             yield Text.assemble("The dealer shows ", cards_text(cards, self._ascii), ".")
             return
         verb = "turns" if self.view.hole else "draws"
-        hand = self._hand(cards, event, len(cards) == 2)
+        hand = self._hand(cards, event)
         yield Text.assemble(f"The dealer {verb} ", cards_text(cards[-1:], self._ascii), ": ", hand)
 
     def _dealt(self, event: ev.Dealt) -> Iterator[Text]:
@@ -156,14 +156,14 @@ class Narrator:
         cards = (*seat.hands[event.hand].cards, event.card)
         if acted := self._drawing:
             self._drawing = None
-            hand = self._hand(cards, event, first=False)
+            hand = self._hand(cards, event, seat)
             yield Text.assemble(self._action(acted), self._source(acted), ": ", hand)
         elif len(cards) > 1:
-            hand = self._hand(cards, event, len(seat.hands) == 1 and not seat.discards)
+            hand = self._hand(cards, event, seat)
             yield Text.assemble(self._does(event.seat, "have", hand=event.hand), " ", hand)
 
-    def _hand(self, cards: tuple[Card, ...], event: ev.Dealt, first: bool) -> Text:
-        total = "blackjack" if first and event.total == 21 else total_words(event.total, event.soft)
+    def _hand(self, cards: tuple[Card, ...], event: ev.Dealt, seat: SeatView | None = None) -> Text:
+        total = "blackjack" if is_blackjack(cards, seat) else total_words(event.total, event.soft)
         return Text.assemble(cards_text(cards, self._ascii), f" ({total}).")
 
     def _action(self, acted: ev.Acted) -> Text:

@@ -17,12 +17,12 @@ class Advice(Struct, frozen=True):
     evs: dict[Action, float]
 
 
-_TIE_ORDER = {action: place for place, action in enumerate(Action)}
+TIE_ORDER = {action: place for place, action in enumerate(Action)}
 
 
 def rank(evs: Mapping[Action, float]) -> Advice:
     """A tie goes to the action that `Action` lists first."""
     order = sorted(evs, key=evs.__getitem__, reverse=True)
     tied = evs[order[0]] - TIE
-    best = min((action for action in order if evs[action] >= tied), key=_TIE_ORDER.__getitem__)
+    best = min((action for action in order if evs[action] >= tied), key=TIE_ORDER.__getitem__)
     return Advice(best, {action: evs[action] for action in (best, *order)})

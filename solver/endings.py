@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ..engine.cards import Card
 from ..engine.rules import Rules
-from ..engine.rules.actions import STAND, Action
+from ..engine.rules.actions import DECLINE, INSURE, Action
 from ..engine.rules.holding import Holding
-from ..engine.rules.payouts import payout
+from ..engine.rules.payouts import insurance_payout, payout
 
 ENDINGS = (Holding(21, soft=True, count=2), *(Holding(total, count=3) for total in range(17, 24)))
 """A natural, the totals from 17 to 22, and any greater bust."""
@@ -19,14 +21,17 @@ def ending_of(dealer: Holding) -> int:
     return NATURAL if dealer.natural else min(dealer.total - 16, BUST)
 
 
-def split_start(points: int) -> Holding:
-    """The empty hand that a split begins. Pairs other than aces play alike, so share tables."""
-    return Holding(split=min(points, 2))
+def alike(hand: Holding) -> Holding:
+    """Hands split from any pair but aces play alike, and so share tables."""
+    return replace(hand, split=2) if hand.split > 2 else hand
 
 
-def pays(
-    rules: Rules, hand: Holding, action: Action = STAND, cards: Sequence[Card] = ()
-) -> list[float]:
-    """The net in bets against each ending, of a hand that ends with this action."""
-    gave_up = None if action is STAND else action
-    return [payout(rules, hand, dealer, gave_up, cards)[1] / 100 for dealer in ENDINGS]
+def pays(rules: Rules, hand: Holding, cards: Sequence[Card] = ()) -> list[float]:
+    """The net in bets of a finished hand, against each ending."""
+    return [payout(rules, hand, dealer, cards)[1] / 100 for dealer in ENDINGS]
+
+
+def insurance_evs(natural: float) -> dict[Action, float]:
+    """Given the chance of a dealer natural."""
+    lost, won = (insurance_payout(each)[1] / 100 for each in (False, True))
+    return {DECLINE: 0.0, INSURE: lost + natural * (won - lost)}

@@ -5,26 +5,22 @@ It leaves out card removal, resplits and the three-card bonuses.
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from operator import mul
-
-from msgspec.structs import replace
 
 from ..engine.events import Turn
 from ..engine.rules import Rules
 from ..engine.rules.actions import (
-    HIT,
-    RAISES,
-    REDRAW,
-    SPLIT,
     STAND,
     Action,
+    Effect,
     dealer_draws,
     dealer_peeks,
+    effect_of,
     legal_actions,
 )
 from ..engine.rules.holding import Holding
-from .endings import ENDINGS, NATURAL, ending_of, pays, split_start
+from .endings import ENDINGS, NATURAL, alike, ending_of, insurance_evs, pays
 
 
 class InfiniteModel:
@@ -34,57 +30,54 @@ class InfiniteModel:
         deck = weights or Counter(card.points for card in rules.deck)
         self._chances = [(points, weight / sum(deck.values())) for points, weight in deck.items()]
         # Memoised for each model, so that the tables go when it does.
-        self._actions = cache(self._actions)
+        self._choices = cache(self._choices)
         self._dealer = cache(self._dealer)
         self._endings = cache(self._endings)
         self._next = cache(self._next)
-        self._pays = cache(self._pays)
+        self._pays = cache(partial(pays, rules))
         self._value = cache(self._value)
 
     def evs(self, turn: Turn) -> dict[Action, float]:
-        return {action: self._ev(turn.holding, turn.up.points, action) for action in turn.actions}
+        if turn.insurance:
+            return insurance_evs(self._dealer(turn.dealer)[NATURAL])
+        effects = {action: effect_of(self._rules, turn.holding, action) for action in turn.actions}
+        return {action: self._ev(effect, turn.dealer) for action, effect in effects.items()}
 
     def expected_return(self) -> float:
         return sum(
-            up_chance * first_chance * chance * self._dealt(hand, up)
-            for up, up_chance in self._chances
+            up_chance * first_chance * chance * self._dealt(hand, shown)
+            for shown, up_chance in self._next(Holding())
             for first, first_chance in self._next(Holding())
             for hand, chance in self._next(first)
         )
 
-    def _dealt(self, hand: Holding, up: int) -> float:
+    def _dealt(self, hand: Holding, shown: Holding) -> float:
         """The value of the first two cards, before any peek."""
-        peeks = dealer_peeks(self._rules, up)
-        shown = self._dealer(Holding().plus(up))[NATURAL] if peeks else 0.0
-        return shown * self._pays(hand, STAND)[NATURAL] + (1 - shown) * self._value(hand, up)
+        ended = self._dealer(shown)[NATURAL] if dealer_peeks(self._rules, shown) else 0.0
+        return ended * self._pays(hand)[NATURAL] + (1 - ended) * self._value(hand, shown)
 
-    def _value(self, hand: Holding, up: int) -> float:
+    def _value(self, hand: Holding, shown: Holding) -> float:
         """The EV of the best play."""
         if hand.count < 2:
-            return self._draw(hand, up)
-        return max([self._ev(hand, up, action) for action in self._actions(hand)])
+            return self._draw(hand, shown)
+        return max([self._ev(effect, shown) for effect in self._choices(hand)])
 
-    def _actions(self, hand: Holding) -> tuple[Action, ...]:
+    def _choices(self, hand: Holding) -> list[Effect]:
         # A seat with all the hands that it may have cannot resplit.
-        hands = self._rules.max_hands if hand.split else 1
-        return legal_actions(self._rules, hand, hands) or (STAND,)
+        legal = legal_actions(self._rules, hand, self._rules.max_hands if hand.split else 1)
+        return [effect_of(self._rules, hand, action) for action in legal or (STAND,)]
 
-    def _ev(self, hand: Holding, up: int, action: Action) -> float:
-        if action is HIT:
-            return self._draw(hand, up)
-        if action in RAISES:
-            return self._draw(replace(hand, bets=RAISES[action]), up)
-        if action is SPLIT:
-            points = 1 if hand.soft else hand.total // 2
-            return 2 * self._value(split_start(points).plus(points), up)
-        if action is REDRAW:
-            return self._value(Holding(redrawn=True), up)
-        return sum(map(mul, self._endings(up), self._pays(hand, action)))
+    def _ev(self, effect: Effect, shown: Holding) -> float:
+        if effect.ends:
+            return sum(map(mul, self._endings(shown), self._pays(effect.hands[0])))
+        if effect.draws:
+            return self._draw(effect.hands[0], shown)
+        return sum(self._value(alike(hand), shown) for hand in effect.hands)
 
-    def _draw(self, hand: Holding, up: int) -> float:
+    def _draw(self, hand: Holding, shown: Holding) -> float:
         ev = 0.0
         for drawn, chance in self._next(hand):
-            ev += chance * self._value(drawn, up)
+            ev += chance * self._value(drawn, shown)
         return ev
 
     def _next(self, hand: Holding) -> list[tuple[Holding, float]]:
@@ -92,16 +85,15 @@ class InfiniteModel:
         chances: dict[Holding, float] = defaultdict(float)
         for points, chance in self._chances:
             drawn = hand.plus(points)
-            chances[drawn if drawn.total <= 22 else Holding(23, count=3, bets=hand.bets)] += chance
+            chances[drawn if drawn.total <= 22 else Holding(23, count=3, risks=hand.risks)] += (
+                chance
+            )
         return list(chances.items())
 
-    def _pays(self, hand: Holding, action: Action) -> list[float]:
-        return pays(self._rules, hand, action)
-
-    def _endings(self, up: int) -> list[float]:
+    def _endings(self, shown: Holding) -> list[float]:
         """The chance of each ending, as the player knows it once any peek is over."""
-        chances = self._dealer(Holding().plus(up))
-        if not dealer_peeks(self._rules, up):
+        chances = self._dealer(shown)
+        if not dealer_peeks(self._rules, shown):
             return chances
         after_peek = [chance / (1 - chances[NATURAL]) for chance in chances]
         after_peek[NATURAL] = 0.0

@@ -11,6 +11,7 @@ from msgspec import Struct
 from ..engine.cards import Card
 from ..engine.rules import Rules
 from ..engine.rules.actions import offers_insurance
+from ..engine.rules.holding import holding_of
 from ..engine.rules.payouts import INSURANCE_PAYS
 from ..engine.rules.side_bets import settle_side_bet
 from .unseen import VALUES, Unseen
@@ -66,7 +67,7 @@ def _odds(rules: Rules) -> BetOdds:
 def insurance_odds(rules: Rules) -> BetOdds | None:
     """With only the dealer's ace seen. None where insurance is never offered."""
     ace, shoe = VALUES[0], Unseen.fresh(rules)
-    if not (offers_insurance(rules, ace.points) and shoe.chance(ace.points)):
+    if not (offers_insurance(rules, holding_of([ace])) and shoe.chance(ace.points)):
         return None
     counts = shoe.without([ace]).counts
     chance = Fraction(counts[-1], sum(counts))

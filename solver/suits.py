@@ -42,8 +42,8 @@ class ThreeCardBonuses:
         left = [1 if decks == "infinite" else decks - gone.count(each) for each in suited]
         return [(each, n / sum(left)) for each, n in zip(suited, left, strict=True) if n > 0]
 
-    def extra_pays(self, start: Holding, cards: tuple[Card, ...]) -> list[float]:
+    def extra_pays(self, hand: Holding, cards: tuple[Card, ...], third: Card) -> list[float]:
         """Against each ending, what these very cards are paid above others of their total."""
-        hand = start.plus_cards(cards)
-        these, others = pays(self._rules, hand, cards=cards), pays(self._rules, hand)
+        hand = hand.plus(third.points)
+        these, others = pays(self._rules, hand, (*cards, third)), pays(self._rules, hand)
         return [this - other for this, other in zip(these, others, strict=True)]

@@ -10,6 +10,9 @@ from ..engine.rules import Rules
 
 MAX_UNITS = 12
 
+COUNTS = range(-10, 11)
+"""The whole true counts that are told apart. The two ends take in all beyond them."""
+
 BET_RAMP = f"Bet 1 unit below +2, then 2 units for each whole point above +1, up to {MAX_UNITS}."
 
 
@@ -53,3 +56,9 @@ def count(rules: Rules, seen: Iterable[Card]) -> Count:
     """`seen` is every card seen since the shuffle."""
     tags = [tag(card) for card in seen]
     return count_at(rules, sum(tags), len(tags))
+
+
+def whole_count(rules: Rules, running: int, cards_seen: int) -> int:
+    """The true count, rounded down, as one of `COUNTS`."""
+    true = math.floor(count_at(rules, running, cards_seen).true)
+    return max(COUNTS[0], min(COUNTS[-1], true))

@@ -8,7 +8,7 @@ from hypothesis import settings
 from live import serve  # noqa: F401 (a fixture)
 
 from upcard.cli.main import main
-from upcard.solver.compiling import compile_kernels
+from upcard.solver.warm_up import compile_kernels
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from ...refusal import Refusal
 from ...server.config import Config, TableConfig
 from ...server.server import Server, running_url
-from ...solver.compiling import compile_kernels, is_compiled
+from ...solver.warm_up import compile_kernels, is_compiled
 
 _PORTS = range(20_000, 30_000)
 """Below those that systems hand out for outgoing connections."""

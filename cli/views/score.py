@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ...bots.hilo import COUNTS
 from ...bots.specs import label
 from ...lab.plan import Plan
 from ...lab.score import Z95, Comparison, Counting, Score, SeatScore, risk_of_ruin
 from ...reports.layout import columns, counted, heading, note
 from ...reports.narration import needs_ascii, printable
+from ...strategy.counting import COUNTS
 
 
 def score_text(plan: Plan, score: Score) -> Group:

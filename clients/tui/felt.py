@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from rich.text import Text
 
 from ...engine.cards import Card
-from ...engine.view import TableView
+from ...engine.view import TableView, is_blackjack
 from ...reports.narration import total_words
 from . import colours
 from .blocks import Block, aligned, beside, centred, first_that_fits, width_of, wrapped
@@ -85,7 +85,7 @@ class Felt:
         total = total_words(dealer.total, dealer.soft)
         if len(dealer.cards) < 2:
             total = f"shows {dealer.cards[0].rank}" if dealer.cards else ""
-        elif len(dealer.cards) == 2 and dealer.total == 21:
+        elif is_blackjack(dealer.cards):
             total = "blackjack"
         return Text.assemble(("Dealer", colours.CHALK), (f" {total}".rstrip(), "bold"))
 

@@ -6,8 +6,8 @@ from rich.text import Text
 
 from ...engine.chips import format_chips
 from ...engine.events import Result, ShownHand
-from ...engine.rules.payouts import Outcome
-from ...engine.view import SeatView
+from ...engine.rules.holding import Outcome
+from ...engine.view import SeatView, is_blackjack
 from ...reports.narration import bet_title
 from . import colours
 from .blocks import Block, aligned, centred, first_that_fits, flowed, width_of
@@ -76,7 +76,7 @@ def _caption(seat: SeatView, index: int, active: int | None, width: int) -> Text
     totals = (f"soft {hand.total}", f"s{hand.total}") if hand.soft and hand.total < 21 else ()
     if hand.total > 21:
         totals = (f"{hand.total} bust", "bust")
-    elif hand.total == 21 and len(hand.cards) == 2 and len(seat.hands) == 1 and not seat.discards:
+    elif is_blackjack(hand.cards, seat):
         totals = ("blackjack", "BJ")
     style = colours.LOST if hand.total > 21 else "bold"
     style = colours.lit(colours.GOLD) if index == active else style

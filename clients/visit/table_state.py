@@ -8,6 +8,7 @@ from ... import protocol as wire
 from ...engine import events as ev
 from ...engine.chips import Amount
 from ...engine.rules import Rules
+from ...engine.seen import Seen
 from ...engine.view import TableView
 from ...refusal import Refusal
 from ...strategy.counting import Count, count
@@ -28,7 +29,7 @@ class TableState(TableView):
         self.checked: ShoeChecked | None = None
         self._deadline: float | None = None
         self._shoe: str | None = None
-        self._seen_before = self.seen
+        self._seen_before = Seen()
 
     def apply(self, event: object) -> None:
         super().apply(event)
@@ -45,7 +46,8 @@ class TableState(TableView):
                 self.balance = event.balance
             case ev.ShoeStarted():
                 # The count outlives a reconnection to the same shoe.
-                self.seen = self._seen_before if event.commitment == self._shoe else {}
+                if event.commitment == self._shoe:
+                    self.seen = self._seen_before
                 self._shoe = event.commitment
             case Deadline():
                 self._deadline = event.at

@@ -11,6 +11,7 @@ from ...engine.cards import SUITS, Card
 from ...engine.chips import CHIP
 from ...engine.events import Turn
 from ...engine.rules.actions import HIT, INSURE, RAISES, RESCUE, Action, offers_insurance
+from ...engine.rules.holding import holding_of
 from ...protocol import ReviewedRound, Verdict
 from ...refusal import Refusal, quote
 from ...reports.chart import table_chart
@@ -99,7 +100,7 @@ class StrategyDrill:
         weights = [_TRICKY_ROW if len(set(row.cells)) > 1 else 1 for row in rows]
         hand = rng.choice(self._strategy.rows[rng.choices(rows, weights)[0].label])
         up = rng.choice(self._strategy.ups)
-        if offers_insurance(self._rules, up.points) and rng.random() < _INSURANCE:
+        if offers_insurance(self._rules, holding_of([up])) and rng.random() < _INSURANCE:
             return Spot(hand, up, insurance=True)
         move = self._strategy.first_move(hand, up)
         raised = move in RAISES and self._rules.double_rescue
@@ -117,7 +118,7 @@ class StrategyDrill:
         except Refusal:
             return None
         if spot.insurance:
-            offered = offers_insurance(self._rules, spot.up.points)
+            offered = offers_insurance(self._rules, holding_of([spot.up]))
             return insurance_turn(spot.cards, spot.up) if offered else None
         turn = turn_for(self._rules, spot.cards, spot.up, bets=1 + spot.raised)
         return turn if turn.actions else None

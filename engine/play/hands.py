@@ -6,21 +6,19 @@ from ..cards import Card
 from ..chips import CHIP, Amount
 from ..events import Result, ShownHand, Wager
 from ..rules import Rules
-from ..rules.actions import Action
 from ..rules.holding import Holding
-from ..rules.payouts import INSURANCE_PAYS, LOSE, VOID, WIN, hundredths, payout
+from ..rules.payouts import LOSE, VOID, WIN, hundredths, insurance_payout, payout
 from ..rules.side_bets import settle_side_bet
 
 EMPTY = Holding()
 
 
 class Hand:
-    __slots__ = ("cards", "gave_up", "holding")
+    __slots__ = ("cards", "holding")
 
     def __init__(self, cards: tuple[Card, ...] = (), holding: Holding = EMPTY) -> None:
         self.cards = cards
         self.holding = holding
-        self.gave_up: Action | None = None
 
     def shown(self, bet: Amount) -> ShownHand:
         holding = self.holding
@@ -38,15 +36,25 @@ class Seat:
         self.discards: tuple[Card, ...] = ()
         self.insurance: Amount = 0
 
+    def reshape(self, index: int, holdings: tuple[Holding, ...]) -> list[Hand]:
+        """Shares the cards of a hand among those that take its place."""
+        cards = self.hands[index].cards
+        hands: list[Hand] = []
+        for holding in holdings:
+            hands.append(Hand(cards[: holding.count], holding))
+            cards = cards[holding.count :]
+        self.hands[index : index + 1] = hands
+        self.discards += cards
+        return hands
+
     def results(self, rules: Rules, dealer: Hand) -> Iterator[Result]:
         bet = self.wager.bet
         for hand in self.hands:
-            outcome, net = payout(rules, hand.holding, dealer.holding, hand.gave_up, hand.cards)
+            outcome, net = payout(rules, hand.holding, dealer.holding, hand.cards)
             yield Result(outcome, bet * hand.holding.bets, bet // CHIP * net)
-        if stake := self.insurance:
-            won = dealer.holding.natural
-            net = stake * INSURANCE_PAYS if won else -stake
-            yield Result(WIN if won else LOSE, stake, net, "insurance")
+        if self.insurance:
+            outcome, net = insurance_payout(dealer.holding.natural)
+            yield Result(outcome, self.insurance, bet // CHIP * net, "insurance")
         for name, stake in self.wager.side_bets.items():
             first, second = self.first_cards
             pays = rules.side_bets[name]

@@ -1,8 +1,7 @@
 """One round, from the deal to the settlement. It knows stakes, and nothing of balances."""
 
 from collections.abc import Generator, Iterator
-
-from msgspec.structs import replace
+from itertools import repeat
 
 from ..cards import Card
 from ..chips import CHIP
@@ -17,23 +16,11 @@ from ..events import (
     RoundEvent,
     RoundStarted,
     Settled,
-    ShownHand,
     Source,
     Turn,
 )
 from ..rules import Rules, actions
-from ..rules.actions import (
-    EXTRA_STAKE,
-    HIT,
-    INSURE,
-    RAISES,
-    REDRAW,
-    SPLIT,
-    STAND,
-    Action,
-    legal_actions,
-)
-from ..rules.holding import Holding
+from ..rules.actions import INSURE, Action, Effect, effect_of, legal_actions
 from ..rules.payouts import early_payout
 from .hands import Hand, Seat
 from .shoe import Shoe
@@ -65,7 +52,7 @@ class Round:
         self._dealer = Hand()
         self._hole: tuple[Card, int] | None = None
         self._decision = start.round * DECISIONS
-        self._chosen = STAND
+        self._effect = Effect(())
         self._script = self._play()
         self.step()
 
@@ -80,11 +67,16 @@ class Round:
         """The caller checks that the action is in the seat's turn."""
         turn = self.turns.pop(seat)
         sitting = self._seats[seat]
-        staked = sitting.wager.bet // CHIP * EXTRA_STAKE.get(action, 0)
-        hands = () if action is STAND or action is HIT else _apply(sitting, turn, action, staked)
+        holding, bet = sitting.hands[turn.hand].holding, sitting.wager.bet
+        self._effect = effect = effect_of(self.rules, holding, action)
+        staked, hands = bet // CHIP * effect.staked, ()
+        if action is INSURE:
+            sitting.insurance = staked
+        if effect.hands[0] is not holding:
+            reshaped = sitting.reshape(turn.hand, effect.hands)
+            hands = () if effect.ends else tuple(map(Hand.shown, reshaped, repeat(bet)))
         acted = Acted(seat, action, source, after, turn.hand, staked, hands, unaffordable)
         self.events.append(acted)
-        self._chosen = action
         if not self.turns:
             self.step()
         return acted
@@ -108,12 +100,12 @@ class Round:
         """The order of play. Each yield waits for the open turns, or else for a `step`."""
         rules, seats = self.rules, self._seats.values()
         self._deal()
-        up = self._dealer.cards[0].points
-        if actions.offers_insurance(rules, up):
+        shown = self._dealer.holding
+        if actions.offers_insurance(rules, shown):
             for seat in seats:
                 self._ask(seat, 0, actions.INSURANCE_ACTIONS)
             yield
-        if not (actions.dealer_peeks(rules, up) and self._peek()):
+        if not (actions.dealer_peeks(rules, shown) and self._peek()):
             for seat in seats:
                 # A split adds to the list as it is walked.
                 for index, _ in enumerate(seat.hands):
@@ -150,10 +142,10 @@ class Round:
                 return
             self._ask(seat, index, legal)
             yield
-            if self._chosen is STAND or hand.gave_up:
+            if self._effect.ends:
                 return
-            if self._chosen is HIT or self._chosen in RAISES:
-                self._give(hand, seat.number, index)
+            if self._effect.draws:
+                self._give(seat.hands[index], seat.number, index)
 
     def _play_dealer(self) -> Iterator[None]:
         dealer = self._dealer
@@ -164,7 +156,7 @@ class Round:
             self._give(dealer, DEALER)
         natural = dealer.holding.natural
         hands = (hand for seat in self._seats.values() for hand in seat.hands)
-        if all(early_payout(self.rules, hand.holding, natural, hand.gave_up) for hand in hands):
+        if all(early_payout(self.rules, hand.holding, natural) for hand in hands):
             return
         while actions.dealer_draws(self.rules, dealer.holding):
             yield
@@ -213,25 +205,3 @@ class Round:
     def _end(self, *, void: bool) -> None:
         self.events.append(RoundEnded(self.start.round, void))
         self.over = True
-
-
-def _apply(seat: Seat, turn: Turn, action: Action, staked: int) -> tuple[ShownHand, ...]:
-    """All that an action does short of drawing a card. Returns the hands that it reshaped."""
-    hand = seat.hands[turn.hand]
-    if action in RAISES:
-        hand.holding = replace(hand.holding, bets=RAISES[action])
-        reshaped = [hand]
-    elif action is SPLIT:
-        points = hand.cards[0].points
-        reshaped = [Hand((card,), Holding(split=points).plus(points)) for card in hand.cards]
-    elif action is REDRAW:
-        seat.discards = hand.cards
-        reshaped = [Hand((), Holding(redrawn=True))]
-    else:
-        if action is INSURE:
-            seat.insurance = staked
-        elif not turn.insurance:
-            hand.gave_up = action
-        return ()
-    seat.hands[turn.hand : turn.hand + 1] = reshaped
-    return tuple(each.shown(seat.wager.bet) for each in reshaped)

@@ -25,13 +25,11 @@ from ..events import (
     Wager,
 )
 from ..rules import Rules
-from ..rules.actions import EXTRA_STAKE, Action
+from ..rules.actions import Action, effect_of
 from .round import DECISIONS, Round
 from .shoe import Shoe
 
 MAX_BET: Amount = 1_000_000 * CHIP
-
-_MOST_EXTRA = max(EXTRA_STAKE.values())
 
 
 @dataclass(slots=True, eq=False)
@@ -174,13 +172,22 @@ class Table:
             raise Refusal("bad_bet", f"{what} here is a whole number of chips from {limits}.")
 
     def _affordable(self, turn: Turn) -> Turn:
-        chips, balance = self.wagers[turn.seat].bet // CHIP, self.players[turn.seat].balance
-        return turn if balance >= chips * _MOST_EXTRA else _within(turn, chips, balance)
+        # No action costs as much as this, so most turns need no closer look.
+        most = self.wagers[turn.seat].bet * turn.bets * self.rules.max_raise
+        return turn if self.players[turn.seat].balance >= most else self._within_balance(turn)
+
+    def _within_balance(self, turn: Turn) -> Turn:
+        balance = self.players[turn.seat].balance
+        within = (action for action in turn.actions if self._cost(turn, action) <= balance)
+        return replace(turn, actions=tuple(within))
+
+    def _cost(self, turn: Turn, action: Action) -> Amount:
+        chips = self.wagers[turn.seat].bet // CHIP
+        return chips * effect_of(self.rules, turn.holding, action).staked
 
     def _refuse(self, turn: Turn, action: Action, open_to: tuple[Action, ...]) -> Refusal:
         if action in turn.actions:
-            cost = self.wagers[turn.seat].bet // CHIP * EXTRA_STAKE[action]
-            return _cannot_afford(f"to {action}", cost, self.players[turn.seat])
+            return _cannot_afford(f"to {action}", self._cost(turn, action), self.players[turn.seat])
         if turn.insurance:
             return Refusal("illegal_action", "Insurance comes first: insure or decline.")
         choices = f"{', '.join(open_to[:-1])} or {open_to[-1]}".removeprefix(" or ")
@@ -238,15 +245,8 @@ class Table:
         return [Balances(balances), BettingOpened(self.betting)]
 
 
-# These two are functions because a generator in a method slows even the calls that skip it.
-
-
-def _within(turn: Turn, chips: int, balance: Amount) -> Turn:
-    within = (each for each in turn.actions if chips * EXTRA_STAKE.get(each, 0) <= balance)
-    return replace(turn, actions=tuple(within))
-
-
 def _apart_from(actions: tuple[Action, ...], others: tuple[Action, ...]) -> tuple[Action, ...]:
+    """A function, because a generator in a method slows even the calls that skip it."""
     return tuple(action for action in actions if action not in others)
 
 

@@ -1,9 +1,12 @@
-"""What a player may do, and what the dealer must. Nothing else says so."""
+"""What a player may do, what that does, and what the dealer must. Nothing else says so."""
 
 from enum import StrEnum
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ...refusal import Refusal, quote, suggest
-from .holding import Holding
+from .holding import Holding, Outcome
 from .rules import Rules
 
 
@@ -32,12 +35,25 @@ STAND, HIT, SURRENDER, RESCUE, REDRAW, DOUBLE, SPLIT, TRIPLE, QUADRUPLE, DECLINE
 RAISES = {DOUBLE: 2, TRIPLE: 3, QUADRUPLE: 4}
 """The stake, in bets, after each raise."""
 
-EXTRA_STAKE = {SPLIT: 100, INSURE: 50} | {action: 100 * (n - 1) for action, n in RAISES.items()}
-"""What an action adds to the table, in hundredths of the bet. The others are free."""
+INSURANCE_STAKE = 50
+"""In hundredths of the bet."""
 
 INSURANCE_ACTIONS = (DECLINE, INSURE)
 
 _RAISE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+
+
+class Effect(Struct, frozen=True, gc=False):
+    """What follows from an action. If it neither `ends` nor `draws`, new hands begin."""
+
+    hands: tuple[Holding, ...]
+    """What takes the hand's place. They keep its cards in order, and any left over are discards."""
+    ends: bool = False
+    """Whether nothing more is asked: of the hand, or about insurance."""
+    draws: bool = False
+    """Whether the hand takes one card now."""
+    staked: int = 0
+    """What the player adds to the table, in hundredths of the bet."""
 
 
 def parse_action(word: str) -> Action:
@@ -88,17 +104,41 @@ def _may_raise(rules: Rules, hand: Holding) -> bool:
     return not hand.soft and hand.total in _RAISE_TOTALS[rules.double_on]
 
 
+def effect_of(rules: Rules, hand: Holding, action: Action) -> Effect:
+    """Of a legal action. The table, both models and the simulator all go by it."""
+    if action is STAND or action is DECLINE:
+        return Effect((hand,), True)
+    if action is HIT:
+        return Effect((hand,), False, True)
+    if bets := RAISES.get(action):
+        staked = 100 * (bets - hand.bets)
+        raised = replace(hand, bets=bets, risks=hand.risks + staked)
+        return Effect((raised,), draws=True, staked=staked)
+    if action is SPLIT:
+        points = 1 if hand.soft else hand.total // 2
+        each = Holding(split=points).plus(points)
+        return Effect((each, each), staked=each.risks)
+    if action is REDRAW:
+        return Effect((Holding(redrawn=True),))
+    if action is INSURE:
+        return Effect((hand,), ends=True, staked=INSURANCE_STAKE)
+    if action is SURRENDER:
+        return Effect((replace(hand, risks=50, gave_up=Outcome.SURRENDERED),), ends=True)
+    assert action is RESCUE
+    return Effect((replace(hand, risks=100, gave_up=Outcome.RESCUED),), ends=True)
+
+
 def is_charlie(rules: Rules, hand: Holding) -> bool:
     return 0 < rules.charlie_cards <= hand.count and hand.total <= 21
 
 
-def offers_insurance(rules: Rules, up: int) -> bool:
-    return rules.insurance and up == 1
+def offers_insurance(rules: Rules, shown: Holding) -> bool:
+    return rules.insurance and shown.total == 11
 
 
-def dealer_peeks(rules: Rules, up: int) -> bool:
+def dealer_peeks(rules: Rules, shown: Holding) -> bool:
     """Whether play goes on only once the dealer is known to have no natural."""
-    return rules.dealer_peeks and up in (1, 10)
+    return rules.dealer_peeks and shown.total >= 10
 
 
 def dealer_draws(rules: Rules, dealer: Holding) -> bool:

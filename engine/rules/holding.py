@@ -1,10 +1,24 @@
 """All that the rules need to know about a hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 
 from msgspec import Struct
 
 from ..cards import Card
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    BLACKJACK = "blackjack"
+    CHARLIE = "charlie"
+    BONUS = "bonus"
+    SURRENDERED = "surrendered"
+    RESCUED = "rescued"
+    VOID = "void"
 
 
 class Holding(Struct, frozen=True, gc=False):
@@ -18,7 +32,10 @@ class Holding(Struct, frozen=True, gc=False):
     """The points of the pair that this hand was split from, or 0."""
     redrawn: bool = False
     bets: int = 1
-    """The stake in bets: more than 1 once raised."""
+    """The stake that a win is paid on, in bets: more than 1 once raised."""
+    risks: int = 100
+    """What a loss costs, in hundredths of the bet."""
+    gave_up: Outcome | None = None
 
     @property
     def natural(self) -> bool:
@@ -35,6 +52,7 @@ class Holding(Struct, frozen=True, gc=False):
             self.split,
             self.redrawn,
             self.bets,
+            self.risks,
         )
 
     def plus_cards(self, cards: Iterable[Card]) -> "Holding":
@@ -42,3 +60,15 @@ class Holding(Struct, frozen=True, gc=False):
         for card in cards:
             holding = holding.plus(card.points)
         return holding
+
+
+def holding_of(
+    cards: Sequence[Card], hands: int = 1, bets: int = 1, redrawn: bool = False
+) -> Holding:
+    """From what a table shows: the cards and stake of a hand, at a seat that holds `hands`."""
+    split = cards[0].points if hands > 1 else 0
+    return Holding(split=split, redrawn=redrawn, bets=bets, risks=100 * bets).plus_cards(cards)
+
+
+def without_cards(hand: Holding) -> Holding:
+    return Holding(split=hand.split, redrawn=hand.redrawn, bets=hand.bets, risks=hand.risks)

@@ -1,67 +1,38 @@
 """What a finished hand is paid. Nothing else says so."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from fractions import Fraction
 
 from ..cards import Card, same_suit
-from .actions import RESCUE, SURRENDER, Action, is_charlie
-from .holding import Holding
+from .actions import INSURANCE_STAKE, is_charlie
+from .holding import Holding, Outcome
 from .rules import Bonus, Rules
 
 INSURANCE_PAYS = 2
 
-
-class Outcome(StrEnum):
-    WIN = "win"
-    PUSH = "push"
-    LOSE = "lose"
-    BUST = "bust"
-    BLACKJACK = "blackjack"
-    CHARLIE = "charlie"
-    BONUS = "bonus"
-    SURRENDERED = "surrendered"
-    RESCUED = "rescued"
-    VOID = "void"
-
-
-WIN, PUSH, LOSE, BUST, BLACKJACK, CHARLIE, BONUS, SURRENDERED, RESCUED, VOID = Outcome
+WIN, PUSH, LOSE, BUST, BLACKJACK, CHARLIE, BONUS, *_, VOID = Outcome
 
 Payout = tuple[Outcome, int]
 """How a hand ended, and its net in hundredths of the bet."""
 
 
-def payout(
-    rules: Rules,
-    hand: Holding,
-    dealer: Holding,
-    gave_up: Action | None = None,
-    cards: Sequence[Card] = (),
-) -> Payout:
+def payout(rules: Rules, hand: Holding, dealer: Holding, cards: Sequence[Card] = ()) -> Payout:
     """Settles a hand against the dealer's last one. Only three-card bonuses need `cards`."""
-    if early := early_payout(rules, hand, dealer.natural, gave_up, cards):
+    if early := early_payout(rules, hand, dealer.natural, cards):
         return early
     if dealer.total == 22 and rules.dealer_22_pushes:
         return PUSH, 0
     if dealer.total > 21 or dealer.total < hand.total:
         return _win(rules, hand, cards, WIN)
-    return (PUSH, 0) if dealer.total == hand.total else (LOSE, -100 * hand.bets)
+    return (PUSH, 0) if dealer.total == hand.total else (LOSE, -hand.risks)
 
 
 def early_payout(
-    rules: Rules,
-    hand: Holding,
-    dealer_natural: bool,
-    gave_up: Action | None = None,
-    cards: Sequence[Card] = (),
+    rules: Rules, hand: Holding, dealer_natural: bool, cards: Sequence[Card] = ()
 ) -> Payout | None:
     """The payout of a hand that the dealer need not draw against, or None."""
-    if gave_up is SURRENDER:
-        return SURRENDERED, -50
-    if gave_up is RESCUE:
-        return RESCUED, -100
-    if hand.total > 21:
-        return BUST, -100 * hand.bets
+    if hand.gave_up or hand.total > 21:
+        return hand.gave_up or BUST, -hand.risks
     if hand.total == 21:
         if hand.natural:
             if dealer_natural and not rules.player_21_wins:
@@ -71,7 +42,11 @@ def early_payout(
             return _win(rules, hand, cards, WIN)
     if is_charlie(rules, hand):
         return _win(rules, hand, cards, CHARLIE)
-    return (LOSE, -100 * hand.bets) if dealer_natural else None
+    return (LOSE, -hand.risks) if dealer_natural else None
+
+
+def insurance_payout(dealer_natural: bool) -> Payout:
+    return (WIN, INSURANCE_PAYS * INSURANCE_STAKE) if dealer_natural else (LOSE, -INSURANCE_STAKE)
 
 
 def hundredths(ratio: Fraction) -> int:

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from ...solver.compiling import compile_kernels
+from ...solver.warm_up import compile_kernels
 from ..plan import Plan
 from ..tally import ROW, Played, Tally, shoes_in_a_stretch
 from .blocks import ROUNDS_IN_A_BLOCK, PlayedShoe, Report, Share

@@ -5,7 +5,6 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from ...bots.bot import Bot
-from ...bots.hilo import COUNTS, whole_count
 from ...bots.seat import BotSeat
 from ...engine.chips import Amount
 from ...engine.events import (
@@ -25,7 +24,7 @@ from ...engine.play.shoe import Shoe
 from ...engine.play.table import Player
 from ...engine.rules.actions import Action
 from ...solver.solver import solver_for
-from ...strategy.counting import tag
+from ...strategy.counting import COUNTS, tag, whole_count
 from ..plan import Plan
 
 Row: TypeAlias = tuple[Amount, Amount, float, Amount, int, int]
@@ -49,7 +48,7 @@ class BotTable:
         self._rules = plan.rules
         self._table = plan.new_table()
         self._funds = Funds.of(plan)
-        self._price = solver_for(plan.rules, plan.model).price
+        self._solver = solver_for(plan.rules, plan.model)
         self._seats: dict[int, BotSeat] = {
             number: plan.seat(spec, number, f"{seed}/{number}")
             for number, spec in enumerate(specs, 1)
@@ -118,8 +117,8 @@ class BotTable:
         seat = self._seats[turn.seat]
         # The solver's own play needs no checking, and gives up nothing.
         if type(seat.bot) is Bot:
-            return self._price(turn).best
-        action, advice = seat.act(turn), self._price(turn)
+            return self._solver.best(turn)
+        action, advice = seat.act(turn), self._solver.price(turn)
         self._lost[turn.seat] += advice.evs[advice.best] - advice.evs[action]
         return action
 

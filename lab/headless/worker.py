@@ -16,7 +16,7 @@ from ...bots.faults import BotFault, own_stack
 from ...bots.seat import BotSeat
 from ...bots.specs import check_spec
 from ...refusal import Refusal
-from ...solver.compiling import compile_kernels
+from ...solver.warm_up import compile_kernels
 from ..plan import Plan
 from .blocks import Report, Share
 

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numba.core import event
 
-from ...bots.hilo import COUNTS, HiLo, whole_count
+from ...bots.hilo import HiLo
 from ...engine.cards import Card
 from ...engine.play.shoe import cut_place
 from ...engine.rules import Rules
 from ...engine.rules.actions import dealer_draws, dealer_peeks, offers_insurance
 from ...engine.rules.holding import Holding
 from ...solver.endings import ending_of
-from ...strategy.counting import tag
+from ...strategy.counting import COUNTS, tag, whole_count
 from ..plan import Plan
 from ..tally import ROW, Played
 from . import kernels
@@ -37,9 +37,10 @@ class Game:
         game["infinite"], game["hole_card"] = rules.decks == "infinite", rules.dealer_peeks
         game["ordered"][: len(cards)] = [kinds.index(graph.kind_of[card]) for card in cards]
         for kind, card in enumerate(kinds):
+            shown = Holding().plus(card.points)
             game["tags"][kind] = tag(card)
-            game["peeks"][kind] = dealer_peeks(rules, card.points)
-            game["insures"][kind] = offers_insurance(rules, card.points)
+            game["peeks"][kind] = dealer_peeks(rules, shown)
+            game["insures"][kind] = offers_insurance(rules, shown)
             game["roots"][: self._seats, kind] = [graph.root(spec, card) for spec in specs]
         _link_dealer(game["dealer"], rules, kinds)
         for seat, spec in enumerate(specs):

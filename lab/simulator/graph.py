@@ -6,12 +6,13 @@ for its play, with the very cards in the hand. A node is filled in when a round 
 
 from collections import defaultdict
 from functools import cache
+from itertools import count
 from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...bots.hilo import COUNTS, HiLo
+from ...bots.hilo import HiLo
 from ...bots.seat import BotSeat
 from ...engine.cards import Card
 from ...engine.events import Turn
@@ -19,36 +20,35 @@ from ...engine.model import Model
 from ...engine.rules import Rules
 from ...engine.rules.actions import (
     DECLINE,
-    EXTRA_STAKE,
     HIT,
     INSURE,
-    RAISES,
-    REDRAW,
-    RESCUE,
     SPLIT,
     STAND,
-    SURRENDER,
     Action,
+    Effect,
+    effect_of,
     legal_actions,
     offers_insurance,
 )
 from ...engine.rules.holding import Holding
-from ...engine.rules.payouts import INSURANCE_PAYS, early_payout, payout
+from ...engine.rules.payouts import early_payout, insurance_payout, payout
 from ...solver.endings import ENDINGS
 from ...solver.questions import insurance_turn, turn_for
 from ...solver.solver import solver_for
 from ...solver.suits import suited_ranks
 from ...solver.unseen import VALUES
+from ...strategy.counting import COUNTS
 from ..plan import DEFAULT_MAX_BET, MIN_BET
 from . import kernels
 
-_MOVES = {
+_OWN_MOVES = {
     HIT: kernels.DRAW,
     STAND: kernels.STOP,
     DECLINE: kernels.STOP,
     SPLIT: kernels.SPLIT,
     INSURE: kernels.INSURE,
-} | {each: move for move, each in enumerate((SURRENDER, RESCUE, REDRAW, *RAISES), kernels.SWAP)}
+}
+_MOVES = _OWN_MOVES | dict(zip((a for a in Action if a not in _OWN_MOVES), count(kernels.SWAP)))
 
 _BARE = {card: VALUES[card.points - 1] for card in Card}
 
@@ -115,7 +115,8 @@ class Graph:
             self._link_children(node, hand, holding)
             return kernels.DRAW
         self._write_payout(node, self._finished(holding))
-        if self._is_offered_insurance(hand):
+        as_dealt = holding.count == 2 and not (holding.split or holding.redrawn)
+        if as_dealt and offers_insurance(rules, turn.dealer):
             offer = self._insurance(hand)
             self.nodes["insurance"][node] = offer
         if not turn.actions:
@@ -128,7 +129,7 @@ class Graph:
             if action is HIT:
                 self._link_children(node, hand, holding)
             else:
-                after = self._number(self._after(hand, holding, action))
+                after = self._number(self._after(hand, effect_of(rules, holding, action)))
                 self.nodes["after"][node, _MOVES[action]] = after
         return [_MOVES[action] for action in plays]
 
@@ -136,7 +137,7 @@ class Graph:
         """The bot's play at each count, or one for all. Notes what each gives up."""
         seat = self._seat(spec)
         counter = seat.bot if isinstance(seat.bot, HiLo) else None
-        plays = counter.plays_at(turn, COUNTS) if counter else [seat.act(turn)]
+        plays = counter.indices.plays_at(turn, COUNTS) if counter else [seat.act(turn)]
         advice = solver_for(self._rules, self._model).price(turn)
         for action in set(plays) - {advice.best}:
             self.nodes["lost"][node, _MOVES[action]] = advice.evs[advice.best] - advice.evs[action]
@@ -144,16 +145,13 @@ class Graph:
 
     def _insurance(self, hand: _Open) -> int:
         """A node of its own, whose payout is that of the insurance alone."""
-        node, stake = self._append(None), EXTRA_STAKE[INSURE]
-        pays = tuple(stake * INSURANCE_PAYS if dealer.natural else -stake for dealer in ENDINGS)
+        node, turn = self._append(None), insurance_turn(hand.cards, hand.up)
+        stake = effect_of(self._rules, turn.holding, INSURE).staked
+        pays = tuple(insurance_payout(dealer.natural)[1] for dealer in ENDINGS)
         self._write_payout(node, _Finished(stake, pays, needs_dealer=False))
-        plays = self._ask(node, hand.bot, insurance_turn(hand.cards, hand.up))
+        plays = self._ask(node, hand.bot, turn)
         self.nodes["moves"][node] = [_MOVES[action] for action in plays]
         return node
-
-    def _is_offered_insurance(self, hand: _Open) -> bool:
-        as_dealt = len(hand.cards) == 2 and hand.hands == 1 and not hand.discards
-        return as_dealt and offers_insurance(self._rules, hand.up.points)
 
     def _link_children(self, node: int, hand: _Open, holding: Holding) -> None:
         children = [self._number(self._child(hand, holding, kind)) for kind in self.kinds]
@@ -176,28 +174,27 @@ class Graph:
             return _Open(bot, up, tuple(sorted(cards)), 1, bets, discards)
         if not legal_actions(self._rules, holding, hands):
             earns_by_rank = self._rules.bonus and holding.count == 3 and holding.total == 21
-            return self._finished(holding, None, cards if earns_by_rank else ())
+            return self._finished(holding, cards if earns_by_rank else ())
         # Suits no longer matter. A split hand keeps its pair card first.
         bare, kept = [_BARE[each] for each in cards], hands > 1
         cards = (*bare[:kept], *sorted(bare[kept:]))
         discards = discards and tuple(sorted(_BARE[each] for each in discards))
         return _Open(bot, _BARE[up], cards, hands if holding.pair else 1 + kept, bets, discards)
 
-    def _after(self, hand: _Open, holding: Holding, action: Action) -> _Open | _Finished:
-        if action in RAISES:
-            return hand._replace(bets=RAISES[action], just_raised=True)
-        if action is SPLIT:
-            pair_card = (_BARE[hand.cards[0]],)
-            return hand._replace(up=_BARE[hand.up], cards=pair_card, hands=hand.hands + 1)
-        if action is REDRAW:
+    def _after(self, hand: _Open, effect: Effect) -> _Open | _Finished:
+        first, more = effect.hands[0], len(effect.hands) - 1
+        if effect.ends:
+            return self._finished(first)
+        if effect.draws:
+            return hand._replace(bets=first.bets, just_raised=True)
+        if not more:
             return hand._replace(cards=(), discards=hand.cards)
-        return self._finished(holding, action)
+        kept = tuple(_BARE[card] for card in hand.cards[: first.count])
+        return hand._replace(up=_BARE[hand.up], cards=kept, hands=hand.hands + more)
 
-    def _finished(
-        self, holding: Holding, gave_up: Action | None = None, cards: tuple[Card, ...] = ()
-    ) -> _Finished:
-        pays = tuple(payout(self._rules, holding, dealer, gave_up, cards)[1] for dealer in ENDINGS)
-        settled = early_payout(self._rules, holding, False, gave_up)
+    def _finished(self, holding: Holding, cards: tuple[Card, ...] = ()) -> _Finished:
+        pays = tuple(payout(self._rules, holding, dealer, cards)[1] for dealer in ENDINGS)
+        settled = early_payout(self._rules, holding, False)
         return _Finished(100 * holding.bets, pays, needs_dealer=not settled)
 
     def _number(self, hand: _Open | _Finished) -> int:
@@ -225,7 +222,7 @@ class Graph:
         return BotSeat(spec, self._rules, self._model, 1, MIN_BET, DEFAULT_MAX_BET)
 
 
-def _blank_nodes(count: int) -> Any:
+def _blank_nodes(size: int) -> Any:
     """Each starts a cache line."""
-    memory = np.zeros(count * kernels.NODE.itemsize + 64, np.uint8)
+    memory = np.zeros(size * kernels.NODE.itemsize + 64, np.uint8)
     return memory[-memory.ctypes.data % 64 :][: len(memory) - 64].view(kernels.NODE)

@@ -10,16 +10,17 @@ from typing import Any, cast
 import numba
 import numpy as np
 
-from ...bots.hilo import COUNTS
 from ...engine.chips import CHIP
 from ...engine.rules import MAX_SEATS
+from ...engine.rules.actions import Action
 from ...solver.compiling import F, kernel
 from ...solver.endings import BUST, ENDINGS, NATURAL
+from ...strategy.counting import COUNTS
 
 BLANK, DRAW, STOP, SPLIT, INSURE, SWAP = range(6)
 """A node's moves. `SWAP` and those above it lead to another node without a card."""
 
-MOVES = SWAP + 6
+MOVES = len(Action)
 KINDS = 19
 """Of card: ten values, and the suits of three ranks."""
 
@@ -30,20 +31,17 @@ DEALER_START = DEALER_ENDINGS
 """The dealer's states are the endings, the empty hand, and then the hands that draw."""
 
 # Waiting for nodes is the chief cost, so all that most draws read lies in the first 64 bytes.
-NODE = np.dtype(
-    [
-        ("moves", "u1", len(COUNTS)),  # By the count.
-        ("needs_dealer", "?"),
-        ("stake", "i2"),  # This and `pays` are in hundredths of the bet.
-        ("children", "u4", KINDS),
-        ("insurance", "u4"),
-        ("pays", "i4", DEALER_ENDINGS),
-        ("lost", "f8", MOVES),
-        ("after", "u4", MOVES),
-        ("padding", "u1", 52),
-    ],
-    align=True,
-)
+_FIELDS = [
+    ("moves", "u1", len(COUNTS)),  # By the count.
+    ("needs_dealer", "?"),
+    ("stake", "i2"),  # This and `pays` are in hundredths of the bet.
+    ("children", "u4", KINDS),
+    ("insurance", "u4"),
+    ("pays", "i4", DEALER_ENDINGS),
+    ("lost", "f8", MOVES),
+    ("after", "u4", MOVES),
+]
+NODE = np.dtype([*_FIELDS, ("padding", "u1", -np.dtype(_FIELDS).itemsize % 64)], align=True)
 
 GAME = np.dtype(
     [

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from ... import protocol as p
 from ...coach.grading import judge, round_prices
 from ...coach.review import review_page
-from ...engine.events import Dealt, Reshuffled, Turn
+from ...engine.events import Turn
 from ...engine.model import Model
 from ...engine.rules import Rules
-from ...engine.view import seen_apart_from
+from ...engine.seen import seen_at
 from ...refusal import Refusal
 from ...reports.chart import table_chart
 from ...solver.advice import Advice
@@ -54,10 +54,7 @@ class Queries:
         hosted, turn = table_of(session), turn_of(session, request.decision)
         current, shoe = hosted.game.table.round, hosted.game.shoes.cards
         assert current and shoe
-        shown = [event.card for event in current.events if isinstance(event, Dealt)]
-        if not any(isinstance(event, Reshuffled) for event in current.events):
-            shown += shoe.first(current.first_place)
-        seen = seen_apart_from(turn, shown)
+        seen = seen_at(turn, shoe.first(current.first_place), current.events)
         rules, model = current.rules, hosted.config.model
         bet = hosted.game.table.wagers[turn.seat].bet
 

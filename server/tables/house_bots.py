@@ -13,7 +13,7 @@ from ...engine.model import Model
 from ...engine.play.table import Player, Table
 from ...engine.rules import Rules
 from ...refusal import Refusal
-from ...solver.compiling import compile_kernels
+from ...solver.warm_up import compile_kernels
 from .. import metrics
 from ..services import Services, log
 from ..worker import WorkerError

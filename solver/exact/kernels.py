@@ -37,9 +37,9 @@ class Hands(NamedTuple):
 
 
 class Moves(NamedTuple):
-    """A move is an action at a stake. They are in the order that breaks a tie."""
+    """A move is an action at a stake, which is numbered from 1. Their order breaks a tie."""
 
-    bets: Ints
+    stakes: Ints
     """[move]: the stake before it."""
     draws_at: Ints
     """[move]: the stake with which it takes a card, or 0 if it ends the hand."""
@@ -107,7 +107,7 @@ def _descendants(
         hand = found[done]
         done += 1
         draws = False
-        for move in range(len(moves.bets)):
+        for move in range(len(moves.stakes)):
             draws |= allowed[hand, move] and moves.draws_at[move] > 0
         for value in range(_VALUES if draws else 0):
             child = hands.children[hand, value]
@@ -170,16 +170,16 @@ def _choose(
     dealer: Dealer,
 ) -> tuple[Floats, Flags]:
     """Prices the moves of the longest hands first, since the shorter ones draw to them."""
-    worths = np.full((len(found), len(moves.bets)), -np.inf)
-    best = np.full((len(found), moves.bets.max() + 1), -np.inf)
+    worths = np.full((len(found), len(moves.stakes)), -np.inf)
+    best = np.full((len(found), moves.stakes.max() + 1), -np.inf)
     chosen = np.zeros(allowed.shape, np.bool_)
     for row in range(len(found) - 1, -1, -1):
         hand = found[row]
         busting = _bust_chance(left, row, removal, hands.children, hand, dealer.peeked)
-        for move in range(len(moves.bets)):
+        for move in range(len(moves.stakes)):
             if not allowed[hand, move]:
                 continue
-            worth, bets = busting * moves.busts[move], moves.bets[move]
+            worth, stake = busting * moves.busts[move], moves.stakes[move]
             if moves.draws_at[move]:
                 size = _size(left, row)
                 for value in range(_VALUES):
@@ -190,10 +190,10 @@ def _choose(
                 for ending in range(endings.shape[1]):
                     worth += endings[row, ending] * moves.pays[hands.shapes[hand], move, ending]
             worths[row, move] = worth
-            if worth > best[row, bets] + moves.tie:
-                best[row, bets] = worth
+            if worth > best[row, stake] + moves.tie:
+                best[row, stake] = worth
                 for other in range(move + 1):
-                    if moves.bets[other] == bets:
+                    if moves.stakes[other] == stake:
                         chosen[hand, other] = other == move
     return worths, chosen
 

@@ -4,19 +4,19 @@ It works in worths, as `kernels` does, and turns them into EVs last.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from operator import mul
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from ...engine.cards import Card
 from ...engine.events import Turn
 from ...engine.rules import Rules
-from ...engine.rules.actions import HIT, REDRAW, SPLIT, STAND, Action, legal_actions
-from ...engine.rules.holding import Holding
+from ...engine.rules.actions import STAND, Action, Effect, effect_of, legal_actions
+from ...engine.rules.holding import Holding, without_cards
 from ...refusal import Refusal
-from ..compiling import compile_kernels
 from ..endings import NATURAL, pays
 from ..suits import ThreeCardBonuses
 from ..unseen import VALUES, Unseen
@@ -24,12 +24,16 @@ from .hands import EMPTY, number_of
 from .kernels import NONE
 from .splits import hands_allowed, split_worth
 from .sweeps import Sweep, Sweeper
+from .tables import Move, move_of
+
+_Choice: TypeAlias = tuple[Move, Effect]
 
 
 class Position(Struct, frozen=True):
     """What a hand is played against."""
 
-    up: int
+    shown: Holding
+    """The dealer's."""
     shoe: Unseen
     """With the hand's own cards still in it."""
     gone: tuple[Card, ...]
@@ -40,24 +44,25 @@ class Position(Struct, frozen=True):
 
 class ExactModel:
     def __init__(self, rules: Rules) -> None:
-        compile_kernels()
         self._rules = rules
         self._fresh = Unseen.fresh(rules)
         self._sweeper = Sweeper(rules)
         self._bonuses = ThreeCardBonuses(rules)
+        self._choice, self._choices = cache(self._choice), cache(self._choices)
 
     def evs(self, turn: Turn, seen: Sequence[Card] | None = None) -> dict[Action, float]:
-        split = turn.cards[0].points if turn.hands > 1 else 0
-        start = Holding(split=split) if split else Holding(redrawn=bool(turn.discards))
+        holding = turn.holding
+        split = holding.split
+        start = Holding(split=split) if split else Holding(redrawn=holding.redrawn)
         others = seen if seen is not None else (VALUES[split - 1],) if split else ()
         gone = (turn.up, *turn.discards, *others)
-        at = Position(turn.up.points, self._fresh.without(gone), gone, start)
+        at = Position(turn.dealer, self._fresh.without(gone), gone, start)
         played = self._played_out(at, turn.cards)
 
         hand = number_of(turn.cards)
-        sweep = _every_hand(self._sweeper, at.up, at.shoe, start) if seen is None else None
+        sweep = _every_hand(self._sweeper, at.shown, at.shoe, start) if seen is None else None
         if sweep is None or not sweep.reaches(hand):
-            sweep = self._sweeper.sweep(at.up, at.shoe, start, hand)
+            sweep = self._sweeper.sweep(at.shown, at.shoe, start, hand)
         if not played:
             raise Refusal(
                 "dealer_natural",
@@ -65,7 +70,8 @@ class ExactModel:
                 "Check the cards seen.",
             )
         return {
-            action: self._worth(at, sweep, turn.cards, action, turn.hands, turn.bets) / played
+            action: self._worth(at, sweep, turn.cards, self._choice(holding, action), turn.hands)
+            / played
             for action in turn.actions
         }
 
@@ -73,14 +79,15 @@ class ExactModel:
         total = 0.0
         for value in VALUES:
             if chance := self._fresh.chance(value.points):
+                shown = Holding().plus(value.points)
                 for up, share in self._bonuses.suits_of(value, ()):
-                    at = Position(up.points, self._fresh.without([up]), (up,), Holding())
+                    at = Position(shown, self._fresh.without([up]), (up,), Holding())
                     total += chance * share * (self._deal(at) + self._ended_by_peek(at))
         return total
 
     def _played_out(self, at: Position, cards: Sequence[Card]) -> float:
         """The chance that a peek lets the round go on."""
-        left, peeked = at.shoe.without(cards), self._sweeper.dealer(at.up).peeked
+        left, peeked = at.shoe.without(cards), self._sweeper.dealer(at.shown).peeked
         return 1.0 if peeked == NONE else 1 - left.chance(peeked + 1)
 
     def _ended_by_peek(self, at: Position) -> float:
@@ -93,13 +100,14 @@ class ExactModel:
 
     def _deal(self, at: Position) -> float:
         """The worth of two new cards, played at their best."""
-        sweep = _every_hand(self._sweeper, at.up, at.shoe, at.start)
+        sweep = _every_hand(self._sweeper, at.shown, at.shoe, at.start)
         total = 0.0
         for values, chance in _two_cards(at.shoe):
-            actions = legal_actions(self._rules, at.start.plus_cards(values)) or (STAND,)
-            suits_matter = REDRAW in actions or self._bonuses.third_card(values)
+            choices = self._choices(at.start.plus_cards(values))
+            discarding = not all(effect.hands[0].count for _, effect in choices)
+            suits_matter = discarding or self._bonuses.third_card(values)
             for cards, share in self._suits(at, values) if suits_matter else [(values, 1.0)]:
-                total += chance * share * max(self._worth(at, sweep, cards, a) for a in actions)
+                total += chance * share * max(self._worth(at, sweep, cards, c) for c in choices)
         return total
 
     def _suits(
@@ -109,33 +117,36 @@ class ExactModel:
             for second, further in self._bonuses.suits_of(values[1], (*at.gone, first)):
                 yield (first, second), share * further
 
-    def _worth(
-        self,
-        at: Position,
-        sweep: Sweep,
-        cards: tuple[Card, ...],
-        action: Action,
-        hands: int = 1,
-        bets: int = 1,
-    ) -> float:
-        if action is SPLIT:
-            start = Holding(split=cards[0].points)
-            allowed = hands_allowed(self._rules, start, hands)
-            return _split(self._sweeper, at.up, at.shoe.without(cards[1:]), start, allowed)
-        if action is REDRAW:
-            shoe = at.shoe.without(cards)
-            return self._deal(Position(at.up, shoe, at.gone + cards, Holding(redrawn=True)))
-        worth = sweep.worth(number_of(cards), action, bets)
-        return worth + self._bonus(at, sweep, cards) if action is HIT else worth
+    def _choices(self, hand: Holding) -> list[_Choice]:
+        return [self._choice(hand, each) for each in legal_actions(self._rules, hand) or (STAND,)]
 
-    def _bonus(self, at: Position, sweep: Sweep, cards: tuple[Card, ...]) -> float:
-        """What a three-card bonus adds to a hit. The sweep knows no ranks and no suits."""
+    def _choice(self, hand: Holding, action: Action) -> _Choice:
+        effect = effect_of(self._rules, hand, action)
+        return move_of(hand, action, effect), effect
+
+    def _worth(
+        self, at: Position, sweep: Sweep, cards: tuple[Card, ...], choice: _Choice, hands: int = 1
+    ) -> float:
+        move, effect = choice
+        if effect.ends:
+            return sweep.worth(number_of(cards), move)
+        after = effect.hands[0]
+        if effect.draws:
+            return sweep.worth(number_of(cards), move) + self._bonus(at, sweep, cards, after)
+        start, shoe = without_cards(after), at.shoe.without(cards[after.count :])
+        if len(effect.hands) == 1:
+            return self._deal(Position(at.shown, shoe, at.gone + cards, start))
+        allowed = hands_allowed(self._rules, start, hands)
+        return _split(self._sweeper, at.shown, shoe, start, allowed)
+
+    def _bonus(self, at: Position, sweep: Sweep, cards: tuple[Card, ...], hand: Holding) -> float:
+        """What a three-card bonus adds to a draw. The sweep knows no ranks and no suits."""
         value = self._bonuses.third_card(cards)
         if value is None or not (chance := at.shoe.without(cards).chance(value.points)):
             return 0.0
         endings = sweep.endings[sweep.rows[number_of((*cards, value))]].tolist()
         return chance * sum(
-            share * sum(map(mul, endings, self._bonuses.extra_pays(at.start, (*cards, third))))
+            share * sum(map(mul, endings, self._bonuses.extra_pays(hand, cards, third)))
             for third, share in self._bonuses.suits_of(value, at.gone + cards)
         )
 
@@ -153,11 +164,11 @@ def _two_cards(shoe: Unseen) -> Iterator[tuple[tuple[Card, Card], float]]:
 
 
 @lru_cache(maxsize=128)
-def _every_hand(sweeper: Sweeper, up: int, shoe: Unseen, start: Holding) -> Sweep:
+def _every_hand(sweeper: Sweeper, shown: Holding, shoe: Unseen, start: Holding) -> Sweep:
     root = number_of([VALUES[start.split - 1]]) if start.split else EMPTY
-    return sweeper.sweep(up, shoe, start, root)
+    return sweeper.sweep(shown, shoe, start, root)
 
 
 @lru_cache(maxsize=8192)
-def _split(sweeper: Sweeper, up: int, shoe: Unseen, start: Holding, hands: int) -> float:
-    return split_worth(sweeper, up, shoe, start, hands, _every_hand(sweeper, up, shoe, start))
+def _split(sweeper: Sweeper, shown: Holding, shoe: Unseen, start: Holding, hands: int) -> float:
+    return split_worth(sweeper, shown, shoe, start, hands, _every_hand(sweeper, shown, shoe, start))

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from math import comb
 
 from ...engine.rules import Rules
-from ...engine.rules.actions import HIT, SPLIT, legal_actions
+from ...engine.rules.actions import SPLIT, legal_actions
 from ...engine.rules.holding import Holding
 from ..unseen import VALUES, Unseen, shoe_too_small
 from .hands import HARD_TOTALS, number_of
@@ -44,17 +44,17 @@ def hands_allowed(rules: Rules, start: Holding, held: int) -> int:
 
 
 def split_worth(
-    sweeper: Sweeper, up: int, shoe: Unseen, start: Holding, hands: int, strategy: Sweep
+    sweeper: Sweeper, shown: Holding, shoe: Unseen, start: Holding, hands: int, strategy: Sweep
 ) -> float:
     """`shoe` lacks the other pair card only, and `strategy` is one hand's sweep of it."""
     card = VALUES[start.split - 1]
     root, paired = number_of([card]), number_of([card, card])
 
     def follow(shoe: Unseen) -> Sweep:
-        return sweeper.sweep(up, shoe, start, root, strategy.chosen)
+        return sweeper.sweep(shown, shoe, start, root, strategy.chosen)
 
     if shoe.removal:
-        _check_it_lasts(up, shoe, start.split, hands, follow)
+        _check_it_lasts(shown, shoe, start.split, hands, follow)
 
     # By the number of further pair cards gone: that chance, times a single hand's worth.
     singles: list[tuple[float, float]] = []
@@ -65,7 +65,7 @@ def split_worth(
             sweep = follow(shoe)
         shoe = shoe.without([card])
         pairing = shoe.chance(card.points)
-        worth = sweep.worth(root, HIT)
+        worth = sweep.best_worth(root)
         unpaired = worth - pairing * sweep.best_worth(paired) if pairing else worth
         singles.append((weight * worth, weight * unpaired))
         weight *= pairing
@@ -79,11 +79,11 @@ def split_worth(
 
 
 def _check_it_lasts(
-    up: int, shoe: Unseen, points: int, hands: int, follow: Callable[[Unseen], Sweep]
+    shown: Holding, shoe: Unseen, points: int, hands: int, follow: Callable[[Unseen], Sweep]
 ) -> None:
     """Allows for every hand to be the longest that the strategy can draw to."""
     hands = min(hands, 1 + shoe.counts[points - 1])
-    spare = shoe.points + points - (DEALER_NEEDS - up)
+    spare = shoe.points + points - (DEALER_NEEDS - shown.total + 10 * shown.soft)
     if spare >= hands * _MOST_POINTS:
         return
     sweep = follow(shoe)

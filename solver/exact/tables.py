@@ -10,17 +10,16 @@ from msgspec.structs import replace
 from ...engine.rules import Rules
 from ...engine.rules.actions import (
     HIT,
-    RAISES,
-    REDRAW,
-    SPLIT,
     STAND,
     Action,
+    Effect,
     dealer_draws,
     dealer_peeks,
+    effect_of,
     legal_actions,
 )
 from ...engine.rules.holding import Holding
-from ..advice import TIE
+from ..advice import TIE, TIE_ORDER
 from ..endings import BUST, ENDINGS, ending_of, pays
 from .hands import HANDS, SHAPES
 from .kernels import NONE, Dealer, Flags, Moves
@@ -28,65 +27,69 @@ from .kernels import NONE, Dealer, Flags, Moves
 _Orders: TypeAlias = dict[tuple[tuple[int, ...], Holding], int]
 """By the points that the dealer has drawn and the hand they make, the orders that lead there."""
 
+Stake: TypeAlias = tuple[int, int]
+"""A holding's `bets` and `risks`."""
+
+Move: TypeAlias = tuple[Stake, Action, Stake | None]
+"""An action at a stake, and the stake at which it draws unless it ends the hand."""
+
 
 class Play(NamedTuple):
     """How a hand may be played until it ends. Splits and redraws begin new hands instead."""
 
-    columns: dict[tuple[int, Action], int]
-    """Each move's number, by the stake and the action."""
+    columns: dict[Move, int]
     moves: Moves
     allowed: Flags
 
 
+def move_of(hand: Holding, action: Action, effect: Effect) -> Move:
+    after = effect.hands[0]
+    return (hand.bets, hand.risks), action, (after.bets, after.risks) if effect.draws else None
+
+
 def derive_play(rules: Rules, start: Holding) -> Play:
     """For the hands that grow from this empty one, which may be split, redrawn or neither."""
-    shapes = [replace(shape, split=start.split, redrawn=start.redrawn) for shape in SHAPES]
-    legal = [
-        (shape, hand, action)
-        for shape, hand in enumerate(shapes)
-        for action in _actions(rules, hand)
-    ]
-    stakes = {RAISES[action] for _, _, action in legal if action in RAISES}
-    for shape, hand in enumerate(shapes):
-        for raised in (replace(hand, bets=bets) for bets in stakes):
-            legal += [(shape, raised, action) for action in _actions(rules, raised)]
+    stakes: list[Stake | None] = [None, (start.bets, start.risks)]
+    legal: list[tuple[int, Move, Holding]] = []
+    for bets, risks in filter(None, stakes):  # The list grows as it is read.
+        for shape, bare in enumerate(SHAPES):
+            hand = replace(bare, split=start.split, redrawn=start.redrawn, bets=bets, risks=risks)
+            for action in _actions(rules, hand):
+                effect = effect_of(rules, hand, action)
+                if effect.ends or effect.draws:
+                    legal.append((shape, move := move_of(hand, action, effect), effect.hands[0]))
+                    if move[2] not in stakes:
+                        stakes.append(move[2])
 
-    used = {(hand.bets, action) for _, hand, action in legal}
-    listed = [(bets, action) for bets in (1, *stakes) for action in Action]
-    columns = {move: column for column, move in enumerate(filter(used.__contains__, listed))}
-    allowed = np.zeros((len(shapes), len(columns)), np.bool_)
+    used = sorted(dict.fromkeys(move for _, move, _ in legal), key=lambda move: TIE_ORDER[move[1]])
+    columns = {move: column for column, move in enumerate(used)}
+    allowed = np.zeros((len(SHAPES), len(columns)), np.bool_)
     nets = np.zeros((*allowed.shape, len(ENDINGS)))
-    for shape, hand, action in legal:
-        allowed[shape, columns[hand.bets, action]] = True
-        if not _draws_at(action):
-            nets[shape, columns[hand.bets, action]] = pays(rules, hand, action)
+    busts = np.zeros(len(columns))
+    for shape, move, after in legal:
+        allowed[shape, columns[move]] = True
+        if not move[2]:
+            nets[shape, columns[move]] = pays(rules, after)
+        elif not busts[columns[move]]:
+            busts[columns[move]] = pays(rules, replace(after, total=22))[BUST]
+    before = np.array([stakes.index(stake) for stake, _, _ in used], np.int16)
+    then = np.array([stakes.index(stake) for _, _, stake in used], np.int16)
+    return Play(columns, Moves(before, then, busts, nets, TIE), allowed[HANDS.shapes])
 
-    draws_at = [_draws_at(action) for _, action in columns]
-    busts = [pays(rules, replace(start, total=22, bets=bets))[BUST] for bets in draws_at]
-    before = np.array([bets for bets, _ in columns], np.int16)
-    moves = Moves(before, np.array(draws_at, np.int16), np.array(busts), nets, TIE)
-    return Play(columns, moves, allowed[HANDS.shapes])
 
-
-def _actions(rules: Rules, hand: Holding) -> list[Action]:
+def _actions(rules: Rules, hand: Holding) -> tuple[Action, ...]:
     if hand.count < 2:
-        return [HIT] if hand.bets == 1 else []
-    actions = legal_actions(rules, hand) or (STAND,)
-    return [action for action in actions if action is not SPLIT and action is not REDRAW]
+        return (HIT,) if hand.bets == 1 else ()
+    return legal_actions(rules, hand) or (STAND,)
 
 
-def _draws_at(action: Action) -> int:
-    return 1 if action is HIT else RAISES.get(action, 0)
-
-
-def derive_dealer(rules: Rules, up: int) -> Dealer:
-    shown = Holding().plus(up)
+def derive_dealer(rules: Rules, shown: Holding) -> Dealer:
     holdings = (Holding(total, soft) for total in range(22) for soft in (False, True))
     draws = frozenset((hand.total, hand.soft) for hand in holdings if dealer_draws(rules, hand))
     # A sixth of the tree is the total of 22, which most variants pay as any other bust.
     *_, against_22, against_more = pays(rules, Holding(20, count=2))
     tree = _dealer_tree(shown, draws, 21 if against_22 == against_more else 22)
-    if not dealer_peeks(rules, up):
+    if not dealer_peeks(rules, shown):
         return tree
     return tree._replace(peeked=next(v for v in range(10) if shown.plus(v + 1).natural))
 

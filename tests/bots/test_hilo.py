@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from upcard import Card, Rules, events
-from upcard.bots.hilo import COUNTS
 from upcard.bots.seat import BotSeat
 from upcard.engine.cards import parse_cards
 from upcard.solver.questions import insurance_turn, turn_for
+from upcard.strategy.counting import COUNTS
 
 # Don Schlesinger's indices for six decks, with the dealer standing on soft 17.
 PUBLISHED = {
@@ -40,7 +40,7 @@ def index(bot, cards, up, play):
     """The least count at which it makes the play, as it must at every count above."""
     hand, up = parse_cards(cards), Card(up)
     turn = insurance_turn(hand, up) if play == "insure" else turn_for(bot.rules, hand, up)
-    plays = bot.plays_at(turn, COUNTS)
+    plays = bot.indices.plays_at(turn, COUNTS)
     assert {*plays[plays.index(play) :]} == {play}
     return COUNTS[plays.index(play)]
 

@@ -4,7 +4,7 @@ import sys
 import numba
 import pytest
 
-from upcard.solver import compiling
+from upcard.solver import compiling, warm_up
 
 KERNEL = "from upcard.solver.compiling import kernel\n{imports}\n@kernel\ndef {name}():\n    {body}"
 
@@ -57,13 +57,13 @@ def test_a_users_own_numba_cache_stays_where_it_was(load, monkeypatch):
 
 def test_only_the_first_compile_is_announced(request, capsys):
     # The real kernels are loaded first, so that only the receipt goes to the scratch folder.
-    compiling.compile_kernels()
+    warm_up.compile_kernels()
     request.getfixturevalue("cache")
     capsys.readouterr()
     for first in (True, False):
-        compiling.compile_kernels.cache_clear()
-        assert compiling.is_compiled() is not first
-        compiling.compile_kernels()
+        warm_up.compile_kernels.cache_clear()
+        assert warm_up.is_compiled() is not first
+        warm_up.compile_kernels()
         out, err = capsys.readouterr()
         assert (out, "Compiling the solver" in err) == ("", first)
 
@@ -71,8 +71,8 @@ def test_only_the_first_compile_is_announced(request, capsys):
 def test_the_infinite_model_imports_neither_numba_nor_numpy():
     program = (
         "import sys, upcard, upcard.cli.commands.studying.hint\n"
-        "import upcard.solver.compiling as compiling\n"
-        "upcard.Solver(upcard.Rules()); compiling.is_compiled()\n"
+        "import upcard.solver.warm_up as warm_up\n"
+        "upcard.Solver(upcard.Rules()); warm_up.is_compiled()\n"
         "upcard.Solver(upcard.Rules(), 'infinite').advise('8 8', '10')\n"
         "print(sorted({'numba', 'numpy'} & set(sys.modules)))"
     )

@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 
 from ....engine.model import Model
 from ....refusal import Refusal
-from ....solver.compiling import compile_kernels, is_compiled
+from ....solver.warm_up import compile_kernels, is_compiled
 from ...shared.options import bots_option, db_option, load_rules, model_option, variant_options
 from ...shared.output import warn
 

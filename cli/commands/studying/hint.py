@@ -52,7 +52,7 @@ def hint(
     advice = solver.price(turn, gone or None)
     insurance = None
     # The moment for insurance has passed once the hand has drawn.
-    if offers_insurance(rules, turn.up.points) and len(turn.cards) == 2:
+    if offers_insurance(rules, turn.dealer) and len(turn.cards) == 2:
         insurance = solver.price(insurance_turn(turn.cards, turn.up), gone or None)
 
     if as_json:

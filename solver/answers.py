@@ -1,0 +1,88 @@
+"""Asks a model each question once. What it returns is shared, so no caller may change it."""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING
+
+from ..engine.cards import SUITS, Card
+from ..engine.events import Turn
+from ..engine.model import Model
+from ..engine.rules import Rules
+from ..refusal import Refusal
+from .advice import Advice, rank
+from .endings import insurance_evs
+from .infinite import InfiniteModel
+from .suits import suited_ranks
+from .unseen import Unseen, shoe_too_small
+from .warm_up import compile_kernels
+
+if TYPE_CHECKING:
+    from .exact.model import ExactModel
+
+_REMEMBERED = 60_000
+"""Decisions. Most variants meet far fewer in a long run, and one with redraws about half."""
+
+
+class Answers:
+    def __init__(self, rules: Rules, model: Model) -> None:
+        self._rules, self._is_exact = rules, model == "exact"
+        self._fresh = Unseen.fresh(rules)
+        self._advice: dict[Hashable, Advice] = {}
+        self._by_value = _card_codes(set())
+        self._by_suit = _card_codes(suited_ranks(rules))
+
+    def price(self, turn: Turn, seen: Sequence[Card] | None = None) -> Advice:
+        if seen is not None and self._fresh.removal:
+            return self._solve(turn, seen)
+        cards, hands = turn.cards, turn.hands
+        codes = self._by_suit if len(cards) == 2 and hands == 1 else self._by_value
+        held = 0
+        for card in cards:
+            held += codes[card]
+        discards = turn.discards and codes[turn.discards[0]] + codes[turn.discards[1]]
+        split = hands > 1 and (hands, codes[cards[0]])
+        key = (held, codes[turn.up], turn.actions, turn.bets, split, discards)
+        advice = self._advice.get(key)
+        if advice is None:
+            if len(self._advice) >= _REMEMBERED:
+                self._advice.clear()
+            advice = self._advice[key] = self._solve(turn, None)
+        return advice
+
+    @cached_property
+    def expected_return(self) -> float:
+        return (self._exact if self._is_exact else self._infinite).expected_return()
+
+    def _solve(self, turn: Turn, seen: Sequence[Card] | None) -> Advice:
+        if not self._is_exact:
+            if seen:
+                cause = "The infinite model takes no account of cards seen."
+                fix = "Use the exact model, or leave them out."
+                raise Refusal("needs_exact_model", f"{cause} {fix}")
+            return rank(self._infinite.evs(turn))
+        if not turn.insurance:
+            return rank(self._exact.evs(turn, seen))
+        shoe = self._fresh.without((turn.up, *turn.cards, *(seen or ())))
+        if not any(shoe.counts):
+            raise shoe_too_small()
+        return rank(insurance_evs(shoe.chance(10)))
+
+    @cached_property
+    def _exact(self) -> "ExactModel":
+        compile_kernels()
+        from .exact.model import ExactModel  # It imports numba.
+
+        return ExactModel(self._rules)
+
+    @cached_property
+    def _infinite(self) -> InfiniteModel:
+        return InfiniteModel(self._rules)
+
+
+def _card_codes(suited: set[str]) -> dict[Card, int]:
+    """Numbers whose sum tells hands apart by their values, and by the suits of these ranks."""
+    codes = {card: 32 ** (card.points - 1) for card in Card}
+    for place, (face, suit) in enumerate(product(suited, SUITS), 10):
+        codes[Card(face + suit)] = 32**place
+    return codes
