@@ -3,8 +3,8 @@
 The names exported here are the public API. Every other module is internal.
 """
 
+from . import events
 from .bots.bot import Bot
-from .engine import events
 from .engine.cards import Card
 from .engine.events import Turn
 from .engine.rules import Rules

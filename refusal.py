@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from .codes import Code
+
 
 class Refusal(ValueError):
     """A request that changed nothing: `code` is stable, and the message is for a person."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: Code, message: str) -> None:
         super().__init__(code, message)
-        self.code = code
+        self.code: Code = code
         self.message = message
 
     def __str__(self) -> str:

@@ -49,7 +49,7 @@ class BotSeat:
         self._rules = rules
         self._least, self._most = min_bet // CHIP, max_bet // CHIP
         self._sees_events = kind.see_event is not Bot.see_event
-        self._bets_aside = kind.side_bets is not Bot.side_bets
+        self._bets_aside = bets_aside(kind)
         self._seen = Seen()
         solver = own_solver(rules, model)
         try:
@@ -142,6 +142,10 @@ class BotSeat:
 
 def _copy(event: Event) -> Event:
     return msgspec.convert(msgspec.to_builtins(event), type(event))
+
+
+def bets_aside(kind: type[Bot]) -> bool:
+    return kind.side_bets is not Bot.side_bets
 
 
 def watches(kind: type[Bot]) -> bool:

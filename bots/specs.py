@@ -1,12 +1,11 @@
 """Finds a bot from its spec: a built-in name, or `path.py:Class`.
 
-Loading a file runs it. A server must take nothing but the names in `BUILT_IN` from a client.
+A server must take nothing but the names in `BUILT_IN` from a client.
 """
 
 import hashlib
 import sys
 from contextlib import redirect_stdout
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -18,7 +17,8 @@ from .faults import BotFault, own_traceback
 
 _LABEL_LENGTH = 14
 
-_sources: dict[Path, bytes] = {}
+_modules: dict[Path, ModuleType] = {}
+"""A file stays as it was first run, so that editing it does not upset a run."""
 
 
 def parse_bots(text: str) -> tuple[str, ...]:
@@ -42,19 +42,22 @@ def label(spec: str) -> str:
 
 
 def check_spec(spec: str) -> None:
-    bot_class(spec, read_again=True)
+    """Refuses what it can without running a file."""
+    if _plain(spec) not in BUILT_IN:
+        _source(_file_and_class(spec)[0])
 
 
-def bot_class(spec: str, *, read_again: bool = False) -> type[Bot]:
-    """A file stays as it was last checked, so that editing it does not upset a run."""
-    spec = _plain(spec)
-    if spec in BUILT_IN:
-        return BUILT_IN[spec]
-    file, _, name = (spec, "", "") if spec.lower().endswith(".py") else spec.rpartition(":")
-    if not file:
-        hint = f"{suggest(spec, BUILT_IN)} For your own, write my_bot.py:MyBot."
-        raise Refusal("unknown_bot", f"There is no bot {quote(spec)}. {hint}")
-    names = vars(_module(file, read_again))
+def load_bot(spec: str) -> None:
+    """For a runner, which could not send the class back."""
+    bot_class(spec)
+
+
+def bot_class(spec: str) -> type[Bot]:
+    """Runs a bot's file, once in a process, so call it only where the bot plays."""
+    if _plain(spec) in BUILT_IN:
+        return BUILT_IN[_plain(spec)]
+    file, name = _file_and_class(spec)
+    names = vars(_module(file))
     bots = {
         key: value
         for key, value in names.items()
@@ -75,23 +78,36 @@ def _plain(spec: str) -> str:
     return spec.lower() if spec.lower() in BUILT_IN else spec
 
 
-def _module(file: str, read_again: bool) -> ModuleType:
+def _file_and_class(spec: str) -> tuple[str, str]:
+    spec = _plain(spec)
+    file, _, name = (spec, "", "") if spec.lower().endswith(".py") else spec.rpartition(":")
+    if not file:
+        hint = f"{suggest(spec, BUILT_IN)} For your own, write my_bot.py:MyBot."
+        raise Refusal("unknown_bot", f"There is no bot {quote(spec)}. {hint}")
+    return file, name
+
+
+def _source(file: str) -> tuple[Path, bytes]:
     try:
         path = Path(file).expanduser().resolve()
-        if read_again or path not in _sources:
-            _sources[path] = path.read_bytes()
+        return path, b"" if path in _modules else path.read_bytes()
     except (OSError, ValueError, RuntimeError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Refusal("unknown_bot", f"Cannot read the bot file {quote(file)}: {cause}.") from None
-    try:
-        return _run(path, _sources[path])
-    except (Exception, SystemExit) as error:
-        raise BotFault(f"file {file}", "failed to load", trace=own_traceback(error)) from None
 
 
-@cache
+def _module(file: str) -> ModuleType:
+    path, source = _source(file)
+    if path not in _modules:
+        try:
+            _modules[path] = _run(path, source)
+        except (Exception, SystemExit) as error:
+            raise BotFault(f"file {file}", "failed to load", trace=own_traceback(error)) from None
+    return _modules[path]
+
+
 def _run(path: Path, source: bytes) -> ModuleType:
-    """Once for each text of a file, under a name that hides no other module."""
+    """Under a name that hides no other module."""
     module = ModuleType(f"upcard_bot_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module

@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from .. import protocol as wire
 from ..bots.faults import BotFault
 from ..bots.seat import BotSeat
+from ..codes import Code
 from ..engine import events as ev
 from ..engine.chips import Amount
 from ..files.home import data_folder
@@ -29,7 +30,9 @@ from .visit.visit import Visit
 T = TypeVar("T")
 
 _MOST_UNSEEN = 10_000
-_OVERTAKEN = ("stale_decision", "already_bet", "betting_closed", "not_your_seat", "dropped")
+_OVERTAKEN: set[Code] = {
+    "stale_decision", "already_bet", "betting_closed", "not_your_seat", "dropped"
+}  # fmt: skip
 _WORTH_A_WORD = (Dropped, Reconnected, wire.Notice, wire.Refused)
 
 

@@ -1,15 +1,9 @@
 """What the drills remember between runs: scores, and the hands that are still missed."""
 
-from pathlib import Path
-
 import msgspec
 from msgspec import Struct
 
 from ..engine.cards import Card
-from ..files.home import write_atomically
-from ..refusal import Refusal
-
-VERSION = 1
 
 GAPS = (3, 8, 20)
 """How many questions pass before a missed hand returns, by its right answers since."""
@@ -76,26 +70,3 @@ class Progress(Struct):
     """By skill."""
     played_until: dict[str, int] = {}
     """By where they were read from, the time of the last round whose mistakes were taken in."""
-
-
-class _Versioned(Struct):
-    version: int
-
-
-def load_progress(path: Path) -> Progress:
-    try:
-        text = path.read_text(encoding="utf-8-sig").strip()
-        if not text:
-            return Progress(VERSION)
-        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
-            raise Refusal("newer_progress", f"A newer upcard wrote {path}. Upgrade to go on.")
-        return msgspec.json.decode(text, type=Progress)
-    except FileNotFoundError:
-        return Progress(VERSION)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        fix = "Mend it, or delete it to start afresh."
-        raise Refusal("bad_progress", f"{path} is damaged ({error}). {fix}") from None
-
-
-def save_progress(path: Path, progress: Progress) -> None:
-    write_atomically(path, msgspec.json.encode(progress))

@@ -1,10 +1,9 @@
 """Prices the decisions in a player's stored rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from ..engine.cards import Card
 from ..engine.events import (
@@ -17,6 +16,7 @@ from ..engine.events import (
 )
 from ..engine.model import Model
 from ..engine.rules import Rules
+from ..engine.rules.features import FEATURES, features_of
 from ..engine.seen import seen_at
 from ..engine.view import TableView
 from ..protocol import Review, ReviewedRound, Verdict
@@ -31,11 +31,11 @@ _PAGE = 600
 """Rounds and decisions together, which bounds both a page's work and its frame."""
 
 
-def review_page(db_path: Path, player: str, cursor: int | None) -> Review:
+def review_page(db_path: Path, player: str, cursor: int | None, features: frozenset[str]) -> Review:
     rounds: list[ReviewedRound] = []
     size = 0
     with open_database(db_path) as db, snapshot(db):
-        for reviewed in reviewed_rounds(db, player, "exact", before=cursor):
+        for reviewed in reviewed_rounds(db, player, "exact", cursor, features):
             rounds.append(reviewed)
             size += 1 + len(reviewed.verdicts)
             if size >= _PAGE:
@@ -44,16 +44,21 @@ def review_page(db_path: Path, player: str, cursor: int | None) -> Review:
 
 
 def reviewed_rounds(
-    db: Database, player: str, model: Model, before: int | None = None
+    db: Connection,
+    player: str,
+    model: Model,
+    before: int | None = None,
+    features: Iterable[str] = FEATURES,
 ) -> Iterator[ReviewedRound]:
-    """Newest first, and priced as they are asked for. A void round counts for nothing."""
-    rules = solver = None
+    """Newest first, priced as they are asked for. None is void, or needs other `features`."""
+    rules, solver, known = None, None, False
     for stored, earlier in rounds_with_seen(db, player, before=before):
         # Comparing equal rules is dear, and a table's rounds share one object.
         if not solver or stored.rules is not rules:
             rules, solver = stored.rules, solver_for(stored.rules, model)
+            known = features_of(rules).issubset(features)
         last = stored.events[-1]
-        if not (isinstance(last, RoundEnded) and last.void):
+        if known and not (isinstance(last, RoundEnded) and last.void):
             try:
                 yield review_round(solver, stored, earlier, player)
             except Exception:

@@ -1,6 +1,5 @@
 """Reads TOML as people save and type it."""
 
-import codecs
 import json
 import re
 from datetime import date, time
@@ -13,12 +12,7 @@ from ..refusal import Refusal
 
 MAX_FILE_BYTES = 1_000_000
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _TYPOGRAPHY = str.maketrans(
     "\u201c\u201d\u201e\u2018\u2019\u00a0\u202f\u3000\uff1d", '"""\'\'   =', "\u200b\ufeff"
 )
@@ -55,16 +49,13 @@ def parse_value(text: str) -> Any:
 
 
 def _decode(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    # Windows editors still save "ANSI". Keys are ASCII, so a wrong guess can change no rule.
-    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            return data.decode(attempt)
-        except UnicodeError:
-            continue
-    raise Refusal("bad_file", "this is not a text file. Save it as UTF-8.")
+    import chardet  # It takes a tenth of a second, which the built-in variants are spared.
+
+    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+    try:
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeError:
+        raise Refusal("bad_file", "this is not a text file. Save it as UTF-8.") from None
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..bots.bot import Bot
-from ..bots.specs import bot_class
 from ..engine.chips import CHIP
 from ..solver.solver import solver_for
 from .score import Score, SeatScore
@@ -39,7 +37,7 @@ def _expected_ev(tally: Tally, seat: SeatScore) -> float:
 
     The solver's return says nothing of a count or of side bets.
     """
-    bets_aside = bot_class(seat.bot).side_bets is not Bot.side_bets
+    bets_aside = tally.traits[seat.bot].bets_aside
     if seat.counting or bets_aside or (seat.ev_error or 1) < _CUT_CARD_COST / 4:
         return seat.ev
     return solver_for(tally.plan.rules, tally.plan.model).expected_return() - seat.ev_lost

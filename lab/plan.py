@@ -5,7 +5,7 @@ import math
 from msgspec import Struct
 
 from ..bots.built_in import BUILT_IN
-from ..bots.seat import BotSeat, watches
+from ..bots.seat import BotSeat, bets_aside, watches
 from ..bots.specs import bot_class
 from ..engine.chips import CHIP, Amount
 from ..engine.model import Model
@@ -18,6 +18,12 @@ MIN_BET: Amount = CHIP
 DEFAULT_MAX_BET: Amount = 500 * CHIP
 
 _CARDS_IN_A_HAND = 2.7
+
+
+class Traits(Struct, frozen=True):
+    counts: bool
+    """Any bot that watches a shoe's cards is scored as a counter."""
+    bets_aside: bool
 
 
 class Plan(Struct, frozen=True):
@@ -61,9 +67,10 @@ class Plan(Struct, frozen=True):
     def seat(self, spec: str, number: int, seed: str | None = None) -> BotSeat:
         return BotSeat(spec, self.rules, self.model, number, MIN_BET, self.max_bet, seed)
 
-    def is_counter(self, spec: str) -> bool:
-        """Any bot that watches a shoe's cards is scored as a counter."""
-        return self.rules.decks != "infinite" and watches(bot_class(spec))
+    def traits(self, spec: str) -> Traits:
+        """It runs a bot's file, so ask only in the process where the bot plays."""
+        kind = bot_class(spec)
+        return Traits(self.rules.decks != "infinite" and watches(kind), bets_aside(kind))
 
     def shoes_for(self, rounds: float) -> int:
         """About how many shoes last so long. Nothing that is dealt can change the answer."""

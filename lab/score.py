@@ -120,7 +120,7 @@ def _seat(tally: Tally, place: int, bankroll: int) -> SeatScore:
     squares = max(0.0, float(moments[NET, NET]) - net**2 / rounds)
     sd = math.sqrt(squares / max(1, rounds - 1)) / CHIP
     spec, per_round = tally.plan.scored[place], ratio(NET, ROUNDS, CHIP)
-    counts = tally.plan.is_counter(spec)
+    counts = tally.traits[spec].counts
     return SeatScore(
         place % len(tally.plan.bots) + 1,
         spec,

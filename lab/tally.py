@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ..bots.built_in import BUILT_IN
 from ..solver.compiling import kernel
 from ..strategy.counting import COUNTS
 from .plan import Plan
@@ -48,6 +49,8 @@ class Tally:
     def __init__(self, plan: Plan) -> None:
         bots = len(plan.scored)
         self.plan = plan
+        self.traits = {spec: plan.traits(spec) for spec in plan.scored if spec in BUILT_IN}
+        """A bot from a file is added when its process has loaded it."""
         self.rounds = self.stretches = 0
         self.by_count: Floats = np.zeros((bots, len(COUNTS), HANDS + 1, PAIRED))
         """Over rounds, the sum of each figure times `ROUNDS`, which is 1, and of each product."""

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from ..codes import WireCode
 from ..engine.cards import Card
 from ..engine.chips import Amount
 from ..engine.events import Event, Fact, RoundEvent, ShoeRetired, Tagged
@@ -107,7 +108,7 @@ class Done(Reply, frozen=True):
 
 
 class Refused(Reply, frozen=True):
-    code: str
+    code: WireCode
     message: str
 
 
@@ -216,7 +217,7 @@ class Said(Tagged, frozen=True):
 
 
 class Notice(Tagged, frozen=True):
-    code: str
+    code: WireCode
     message: str
 
 
@@ -228,14 +229,14 @@ class Coached(Tagged, frozen=True):
 class Left(Tagged, frozen=True):
     """The server has put the client back in the lobby."""
 
-    code: str
+    code: WireCode
     message: str
 
 
 class Goodbye(Tagged, frozen=True):
     """The server is about to close the connection."""
 
-    code: str
+    code: WireCode
     message: str
     retry: bool = False
     """Whether connecting again can help."""

@@ -1,6 +1,10 @@
-"""What /metrics reports. No name, token or card is in it."""
+"""What the host can watch: the log, and /metrics, which holds no name, token or card."""
+
+import logging
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+log = logging.getLogger("upcard.server")
 
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)

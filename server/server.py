@@ -11,7 +11,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from sqlite_utils import Database
 from websockets.asyncio.server import Server as Listener
 from websockets.asyncio.server import serve
 
@@ -23,12 +22,12 @@ from ..store.recorder import Recorder
 from .clock import Clock, Timer
 from .config import Config
 from .house.house import House
+from .metrics import log
 from .net.pages import PATIENCE_SECONDS
 from .net.sockets import Sockets
-from .services import Services, log
 from .tables.outbox import Outbox
 from .tables.shoes import Shuffler
-from .worker import Worker
+from .workers import Worker, Workers
 
 CHORE_SECONDS = 2
 CLOSE_SECONDS = 2
@@ -72,13 +71,15 @@ class Server:
     async def __aenter__(self) -> Self:
         async with contextlib.AsyncExitStack() as stack:
             tls = _tls(self.config)
+            workers = Workers(self._worker)
+            stack.push_async_callback(workers.close)
+            await workers.load(bot for table in self.config.tables for bot in table.bots)
             db = stack.enter_context(claim_database(self.database))
             outbox = stack.enter_context(contextlib.closing(Outbox(Recorder(db))))
-            services = Services(
-                self.config, self.database, outbox, self.clock, self._shuffler, self._worker
-            )
-            stack.push_async_callback(services.close)
-            self.house = House(services)
+            # Again here, since a worker that still reads would leave the log unfolded.
+            stack.push_async_callback(workers.close)
+            parts = outbox, self.clock, self._shuffler, workers
+            self.house = House(self.config, self.database, *parts)
             self.sockets = Sockets(self.house)
             self._listener = await self._bind(tls)
             stack.callback(self._listener.close, close_connections=False)
@@ -98,14 +99,14 @@ class Server:
         await self._stack.aclose()
 
     def people(self) -> list[str]:
-        return sorted(self.house.services.sessions)
+        return sorted(self.house.sessions)
 
     async def stopped(self) -> None:
         """Waits for as long as the server runs well, and raises what stopped it."""
         if error := await asyncio.shield(self._writing):
             raise error
 
-    def _restore(self, db: Database) -> None:
+    def _restore(self, db: sqlite3.Connection) -> None:
         try:
             self.house.lobby.open(db)
         except (ValueError, LookupError, TypeError, AssertionError) as error:
@@ -145,7 +146,7 @@ class Server:
     async def _write(self) -> Exception | None:
         try:
             with explaining(self.database):
-                await self.house.services.outbox.run()
+                await self.house.outbox.run()
         except Exception as error:
             self._halt(Goodbye("database_failed", _FAILED, retry=True))
             return error
@@ -163,13 +164,13 @@ class Server:
             self._chores.cancel()
         for table in self.house.lobby.tables.values():
             table.stop()
-        for sessions in self.house.services.sessions.values():
+        for sessions in self.house.sessions.values():
             for session in sessions:
                 session.open = False
 
     async def _stop(self) -> None:
         self._halt_play()
-        self.house.services.outbox.finish()
+        self.house.outbox.finish()
         await self._writing
         try:
             await asyncio.wait_for(self._listener.wait_closed(), CLOSE_SECONDS + 1)
@@ -183,7 +184,7 @@ class Server:
     def _do_chores(self) -> None:
         self._do_chores_later()
         self.house.addresses.forget_quiet()
-        self.house.services.spawn(self._look_at_the_database())
+        self.house.workers.spawn(self._look_at_the_database())
 
     async def _look_at_the_database(self) -> None:
         def look(recorder: Recorder) -> dict[str, int]:
@@ -192,7 +193,7 @@ class Server:
                 raise sqlite3.OperationalError("it has been moved or deleted")
             return accounts.signed_out(recorder.db)
 
-        self.house.end_revoked_sessions(await self.house.services.outbox.submit(look))
+        self.house.end_revoked_sessions(await self.house.outbox.submit(look))
 
 
 _FAILED = "The server cannot save, so play has stopped. All that you were shown is saved."

@@ -2,9 +2,8 @@
 
 import hashlib
 import secrets
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from ..engine.chips import CHIP
 from ..engine.play.table import Player
@@ -24,9 +23,9 @@ class Applicant(NamedTuple):
     bot: bool
 
 
-def sign_in(db: Database, who: Applicant, now: int) -> Player | None:
+def sign_in(db: Connection, who: Applicant, now: int) -> Player | None:
     """The account that the token or code opens, or None if the name is free."""
-    rows = db.conn.execute(
+    rows = db.execute(
         "SELECT id, name, balance, kind, banned FROM accounts WHERE name = ?1 OR key = ?2"
         " ORDER BY name = ?1 DESC",
         [who.name, who.key],
@@ -46,37 +45,37 @@ def sign_in(db: Database, who: Applicant, now: int) -> Player | None:
 
 
 def register(recorder: Recorder, who: Applicant, now: int) -> Player:
-    account = recorder.db.conn.execute(
+    account = recorder.db.execute(
         "INSERT INTO accounts (name, key, kind) VALUES (?, ?, ?)",
         [who.name, who.key, "bot" if who.bot else "person"],
     ).lastrowid
-    recorder.db.conn.execute("INSERT INTO tokens VALUES (?, ?, NULL)", [account, _hash(who.token)])
+    recorder.db.execute("INSERT INTO tokens VALUES (?, ?, NULL)", [account, _hash(who.token)])
     recorder.write_ledger([Grant(who.name, WELCOME_CHIPS, "welcome", now)])
     return Player(who.name, WELCOME_CHIPS, who.bot)
 
 
-def issue_code(db: Database, name: str, expires: int) -> str:
+def issue_code(db: Connection, name: str, expires: int) -> str:
     """A one-time sign-in for an existing account. It cancels any earlier one."""
-    account = db.conn.execute("SELECT id FROM accounts WHERE name = ?", [name]).fetchone()[0]
+    account = db.execute("SELECT id FROM accounts WHERE name = ?", [name]).fetchone()[0]
     code = secrets.token_hex(16)
-    db.conn.execute("DELETE FROM tokens WHERE account = ? AND expires IS NOT NULL", [account])
-    db.conn.execute("INSERT INTO tokens VALUES (?, ?, ?)", [account, _hash(code), expires])
+    db.execute("DELETE FROM tokens WHERE account = ? AND expires IS NOT NULL", [account])
+    db.execute("INSERT INTO tokens VALUES (?, ?, ?)", [account, _hash(code), expires])
     return code
 
 
-def signed_out(db: Database) -> dict[str, int]:
+def signed_out(db: Connection) -> dict[str, int]:
     """When the host last ended each account's connections, by a ban or a reissue."""
-    return dict(db.conn.execute("SELECT name, signed_out FROM accounts WHERE signed_out NOT NULL"))
+    return dict(db.execute("SELECT name, signed_out FROM accounts WHERE signed_out NOT NULL"))
 
 
-def _opens(db: Database, account: int, who: Applicant, now: int) -> bool:
+def _opens(db: Connection, account: int, who: Applicant, now: int) -> bool:
     token = [account, _hash(who.token)]
     known = "SELECT 1 FROM tokens WHERE account = ? AND hash = ? AND expires IS NULL"
-    if db.conn.execute(known, token).fetchall():
+    if db.execute(known, token).fetchall():
         return True
     redeem = "DELETE FROM tokens WHERE account = ? AND hash = ? AND expires > ?"
-    if who.code and db.conn.execute(redeem, [account, _hash(who.code), now]).rowcount:
-        db.conn.execute("INSERT INTO tokens VALUES (?, ?, NULL)", token)
+    if who.code and db.execute(redeem, [account, _hash(who.code), now]).rowcount:
+        db.execute("INSERT INTO tokens VALUES (?, ?, NULL)", token)
         return True
     return False
 

@@ -6,12 +6,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from ..refusal import Refusal
 
 
-def back_up(db: Database, target: Path) -> None:
+def back_up(db: sqlite3.Connection, target: Path) -> None:
     """The copy appears whole or not at all, and only its owner can read the secrets in it."""
     if not target.parent.is_dir():
         raise Refusal("bad_path", f"There is no folder {target.parent}. Make it first.")
@@ -42,10 +40,10 @@ def is_whole_copy(path: Path) -> bool:
         return file.read(20)[18:] == b"\x01\x01"
 
 
-def _copy(db: Database, name: str) -> None:
+def _copy(db: sqlite3.Connection, name: str) -> None:
     with closing(sqlite3.connect(name, isolation_level=None)) as copy:
         # All pages in one step, which is one snapshot however busy the server is.
-        db.conn.backup(copy)
+        db.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
         if copy.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
             raise sqlite3.DatabaseError("the database is damaged, and `upcard audit` says where")

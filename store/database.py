@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlite_utils import Database
 
 from .. import migrations as schema
 from ..refusal import Refusal
@@ -19,7 +18,7 @@ _DAMAGED = " The file is damaged: restore a backup."
 
 
 @contextmanager
-def open_database(path: Path, *, write: bool = False) -> Generator[Database]:
+def open_database(path: Path, *, write: bool = False) -> Generator[sqlite3.Connection]:
     """An existing database, beside a running server or not. `write` is for small host commands."""
     if not path.is_file():
         raise Refusal("no_database", f"There is no database at {path}.")
@@ -38,7 +37,7 @@ def open_database(path: Path, *, write: bool = False) -> Generator[Database]:
 
 
 @contextmanager
-def claim_database(path: Path) -> Generator[Database]:
+def claim_database(path: Path) -> Generator[sqlite3.Connection]:
     """The database for the one process that plays on it, made or migrated if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with explaining(path):
@@ -67,25 +66,25 @@ def is_claimed(path: Path) -> bool:
 
 
 @contextmanager
-def transaction(db: Database) -> Generator[None]:
+def transaction(db: sqlite3.Connection) -> Generator[None]:
     """Takes the write lock at once: a deferred transaction could fail halfway on a busy file."""
-    db.conn.execute("BEGIN IMMEDIATE")
+    db.execute("BEGIN IMMEDIATE")
     try:
         yield
-        db.conn.execute("COMMIT")
+        db.execute("COMMIT")
     except BaseException:
-        db.conn.rollback()
+        db.rollback()
         raise
 
 
 @contextmanager
-def snapshot(db: Database) -> Generator[None]:
+def snapshot(db: sqlite3.Connection) -> Generator[None]:
     """Every query inside sees the same commit, whatever a server writes meanwhile."""
-    db.conn.execute("BEGIN")
+    db.execute("BEGIN")
     try:
         yield
     finally:
-        db.conn.rollback()
+        db.rollback()
 
 
 @contextmanager
@@ -103,21 +102,22 @@ def _beside(path: Path, suffix: str) -> Path:
     return Path(f"{path.resolve()}{suffix}")
 
 
-def _connect(path: Path, parameters: str) -> Database:
+def _connect(path: Path, parameters: str) -> sqlite3.Connection:
     # SQLite wants a Windows share as a path, not as the URI's host.
     uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
-    connection = sqlite3.connect(f"{uri}?{parameters}", uri=True, check_same_thread=False)
-    return Database(connection, execute_plugins=False)
+    return sqlite3.connect(f"{uri}?{parameters}", uri=True, check_same_thread=False)
 
 
-def _writer(path: Path) -> Database:
+def _writer(path: Path) -> sqlite3.Connection:
     db = _connect(path, "mode=rw")
-    db.conn.execute("PRAGMA synchronous = FULL")
-    db.conn.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA foreign_keys = ON")
+    # Or a REPLACE would get past the triggers that keep transfers as they are.
+    db.execute("PRAGMA recursive_triggers = ON")
     return db
 
 
-def _reader(path: Path) -> Database:
+def _reader(path: Path) -> sqlite3.Connection:
     """Leaves the file, and the log of a server or a crash, just as they were."""
     if _beside(path, "-wal").exists() or _beside(path, "-journal").exists():
         return _connect(path, "mode=ro")
@@ -126,7 +126,7 @@ def _reader(path: Path) -> Database:
         return _connect(path, "immutable=1")
     # Only a connection that may write removes that log again.
     db = _connect(path, "mode=rw")
-    db.conn.execute("PRAGMA query_only = ON")
+    db.execute("PRAGMA query_only = ON")
     return db
 
 
@@ -143,7 +143,7 @@ def _version(path: Path) -> int:
     foreign = Refusal("not_our_database", f"{path} is not an upcard database.")
     try:
         with closing(_reader(path)) as db:
-            ours, version, objects = db.conn.execute(
+            ours, version, objects = db.execute(
                 "SELECT *, (SELECT count(*) FROM sqlite_master)"
                 " FROM pragma_application_id, pragma_user_version"
             ).fetchone()
@@ -176,12 +176,12 @@ def _locked(path: Path) -> Generator[None]:
         lock.release()
 
 
-def _migrate(db: Database, path: Path, version: int) -> None:
+def _migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
     if not version:
-        db.conn.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+        db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
     elif version < schema.SCHEMA_VERSION:
         names = (_beside(path, f".v{version}{f'-{n}' if n > 1 else ''}.bak") for n in count(1))
         back_up(db, next(name for name in names if not name.exists()))
-    db.conn.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA journal_mode = WAL")
     if version < schema.SCHEMA_VERSION:
-        schema.migrations.apply(db)
+        schema.migrate(db)

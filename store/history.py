@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
+from sqlite3 import Connection
 from typing import Any, cast
 
 from msgspec import Struct
-from sqlite_utils import Database
 
 from ..engine.cards import Card
 from ..engine.chips import Amount
@@ -37,26 +37,26 @@ class StoredRound(Struct, frozen=True):
         return cast(RoundStarted, self.events[0])
 
 
-def stored_round(db: Database, round_id: int) -> StoredRound | None:
+def stored_round(db: Connection, round_id: int) -> StoredRound | None:
     if not 0 <= round_id <= MAX_ID:
         return None
-    row = db.conn.execute(f"{_ROUNDS} WHERE rounds.id = ?", [round_id]).fetchone()
+    row = db.execute(f"{_ROUNDS} WHERE rounds.id = ?", [round_id]).fetchone()
     return _read(row) if row else None
 
 
-def last_id(db: Database) -> int:
+def last_id(db: Connection) -> int:
     """That of the last round to start, of those that are settled. 0 if there is none."""
-    return db.conn.execute("SELECT max(id) FROM rounds").fetchone()[0] or 0
+    return db.execute("SELECT max(id) FROM rounds").fetchone()[0] or 0
 
 
-def player_round(db: Database, name: str, round_id: int) -> StoredRound | None:
+def player_round(db: Connection, name: str, round_id: int) -> StoredRound | None:
     """The round, but only if this player was in it."""
     return stored_round(db, round_id) if outcome_for(db, name, round_id) else None
 
 
-def outcome_for(db: Database, name: str, round_id: int) -> tuple[Amount, Amount] | None:
+def outcome_for(db: Connection, name: str, round_id: int) -> tuple[Amount, Amount] | None:
     """The player's net in a round, and their balance after it."""
-    return db.conn.execute(
+    return db.execute(
         "SELECT net, plays.balance FROM accounts JOIN plays ON account = id"
         " WHERE name = ? AND round = ?",
         [name, round_id],
@@ -64,7 +64,7 @@ def outcome_for(db: Database, name: str, round_id: int) -> tuple[Amount, Amount]
 
 
 def find_rounds(
-    db: Database,
+    db: Connection,
     *,
     player: str | None = None,
     table: str | None = None,
@@ -81,9 +81,9 @@ def find_rounds(
     values["until"] = MAX_ID if until is None else until
     if since is not None or until is not None:
         span = "SELECT min(id), max(id) FROM rounds WHERE at >= :since AND at < :until"
-        values["low"], values["high"] = db.conn.execute(span, values).fetchone()
+        values["low"], values["high"] = db.execute(span, values).fetchone()
     values["before"] = MAX_ID if before is None else before
-    for (round_id,) in db.conn.execute(_ids_query(player is not None, table is not None), values):
+    for (round_id,) in db.execute(_ids_query(player is not None, table is not None), values):
         found = stored_round(db, round_id)
         # A clock that was set back leaves rounds of other times among the span's ids.
         if found and (since is None or since <= found.at) and (until is None or found.at < until):
@@ -91,12 +91,12 @@ def find_rounds(
 
 
 def rounds_with_seen(
-    db: Database, player: str, *, before: int | None = None
+    db: Connection, player: str, *, before: int | None = None
 ) -> Iterator[tuple[StoredRound, list[Card]]]:
     """A player's rounds, newest first, each with the cards shown in its shoe's earlier rounds."""
     values = {"player": player, "low": 0, "high": MAX_ID}
     values["before"] = MAX_ID if before is None else before
-    ids = db.conn.execute(_ids_query(by_player=True, by_table=False), values)
+    ids = db.execute(_ids_query(by_player=True, by_table=False), values)
     waiting: dict[int, tuple[StoredRound, list[Card], int]] = {}
     for (round_id,) in ids:
         if round_id not in waiting:
@@ -133,13 +133,13 @@ def _ids_query(by_player: bool, by_table: bool) -> str:
     return f"{ids} ORDER BY id DESC"
 
 
-def _shoe_up_to(db: Database, round_id: int) -> list[StoredRound]:
+def _shoe_up_to(db: Connection, round_id: int) -> list[StoredRound]:
     """The round and those before it in its shoe, oldest first."""
-    last = db.conn.execute("SELECT table_id, shoe FROM rounds WHERE id = ?", [round_id]).fetchone()
+    last = db.execute("SELECT table_id, shoe FROM rounds WHERE id = ?", [round_id]).fetchone()
     if not last:
         return []
     query = f"{_ROUNDS} WHERE table_id = ? AND rounds.id <= ? ORDER BY rounds.id DESC"
-    rows = takewhile(lambda row: row[3] == last[1], db.conn.execute(query, [last[0], round_id]))
+    rows = takewhile(lambda row: row[3] == last[1], db.execute(query, [last[0], round_id]))
     return [_read(row) for row in rows][::-1]
 
 

@@ -4,9 +4,8 @@ import heapq
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from ..engine.chips import Amount
 from ..refusal import Refusal
@@ -39,9 +38,9 @@ class Entry(NamedTuple):
     balance: Amount
 
 
-def read_account(db: Database, name: str) -> Account:
+def read_account(db: Connection, name: str) -> Account:
     query = "SELECT kind, banned, balance, winnings, rounds FROM accounts WHERE name = ?"
-    kind, banned, balance, winnings, rounds = db.conn.execute(query, [name]).fetchone()
+    kind, banned, balance, winnings, rounds = db.execute(query, [name]).fetchone()
     try:
         staked = open_stakes(db)[name]
     except ValueError:
@@ -50,15 +49,15 @@ def read_account(db: Database, name: str) -> Account:
     return Account(name, kind, bool(banned), balance, winnings, rounds, staked)
 
 
-def ledger_entries(db: Database, account: Account) -> Iterator[Entry]:
+def ledger_entries(db: Connection, account: Account) -> Iterator[Entry]:
     """Newest first."""
     whose = "(SELECT id FROM accounts WHERE name = ?)"
-    grants = db.conn.execute(
+    grants = db.execute(
         "SELECT id, at, kind, NULL, amount FROM transfers"
         f" WHERE round IS NULL AND target = {whose} ORDER BY id DESC",
         [account.name],
     )
-    rounds = db.conn.execute(
+    rounds = db.execute(
         "SELECT first_transfer, at, 'round', round, net FROM plays JOIN rounds ON id = round"
         f" WHERE account = {whose} ORDER BY round DESC",
         [account.name],
@@ -70,7 +69,7 @@ def ledger_entries(db: Database, account: Account) -> Iterator[Entry]:
 
 
 @contextmanager
-def editing(path: Path, typed: str) -> Generator[tuple[Database, str]]:
+def editing(path: Path, typed: str) -> Generator[tuple[Connection, str]]:
     """A transaction for `ban`, `unban` or `reissue`, and the stored name of the account."""
     with open_database(path, write=True) as db, transaction(db):
         name = player_named(db, typed)
@@ -79,21 +78,21 @@ def editing(path: Path, typed: str) -> Generator[tuple[Database, str]]:
         yield db, name
 
 
-def ban(db: Database, name: str, now: int) -> None:
+def ban(db: Connection, name: str, now: int) -> None:
     """A running server sees `signed_out` change, and ends the account's connections."""
-    db.conn.execute("UPDATE accounts SET banned = 1, signed_out = ? WHERE name = ?", [now, name])
+    db.execute("UPDATE accounts SET banned = 1, signed_out = ? WHERE name = ?", [now, name])
 
 
-def unban(db: Database, name: str) -> None:
-    db.conn.execute("UPDATE accounts SET banned = 0 WHERE name = ?", [name])
+def unban(db: Connection, name: str) -> None:
+    db.execute("UPDATE accounts SET banned = 0 WHERE name = ?", [name])
 
 
-def reissue(db: Database, name: str, now: int) -> str:
+def reissue(db: Connection, name: str, now: int) -> str:
     """Cancels the account's tokens, since a lost one may be in other hands. Returns a code."""
     query = "SELECT id, banned FROM accounts WHERE name = ?"
-    account, banned = db.conn.execute(query, [name]).fetchone()
+    account, banned = db.execute(query, [name]).fetchone()
     if banned:
         raise Refusal("banned", f"{name} is banned. Use `upcard account unban` first.")
-    db.conn.execute("DELETE FROM tokens WHERE account = ?", [account])
-    db.conn.execute("UPDATE accounts SET signed_out = ? WHERE id = ?", [now, account])
+    db.execute("DELETE FROM tokens WHERE account = ?", [account])
+    db.execute("UPDATE accounts SET signed_out = ? WHERE id = ?", [now, account])
     return issue_code(db, name, now + REISSUE_HOURS * 3_600_000)

@@ -4,8 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from ..engine.events import Acted, BetPlaced, RoundEvent, Vacated, Wager
 from ..protocol import decode_frame
@@ -26,9 +25,9 @@ def read_journal(frames: Iterable[bytes]) -> tuple[list[Wager], list[RoundEvent]
     return list(bets.values()), events
 
 
-def open_stakes(db: Database) -> Counter[str]:
+def open_stakes(db: Connection) -> Counter[str]:
     """By player."""
-    rows = db.conn.execute(
+    rows = db.execute(
         "SELECT table_id, seats, CAST(frame AS BLOB) FROM journal"
         " JOIN tables ON tables.id = table_id ORDER BY table_id, journal.id"
     )

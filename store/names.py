@@ -1,27 +1,26 @@
 """Finds a player or a table by the name that a host types."""
 
 from difflib import get_close_matches
+from sqlite3 import Connection
 from unicodedata import normalize
-
-from sqlite_utils import Database
 
 from ..refusal import Refusal, quote
 
 _NAMED = 10
 
 
-def player_names(db: Database) -> list[str]:
+def player_names(db: Connection) -> list[str]:
     """People first, then bots, each with the most rounds first."""
     players = "SELECT name FROM accounts WHERE kind IN ('person', 'bot')"
-    return [name for (name,) in db.conn.execute(f"{players} ORDER BY kind DESC, rounds DESC")]
+    return [name for (name,) in db.execute(f"{players} ORDER BY kind DESC, rounds DESC")]
 
 
-def player_named(db: Database, typed: str) -> str:
+def player_named(db: Connection, typed: str) -> str:
     return _match(typed, player_names(db), "player")
 
 
-def table_named(db: Database, typed: str) -> str:
-    names = db.conn.execute("SELECT DISTINCT name FROM tables")
+def table_named(db: Connection, typed: str) -> str:
+    names = db.execute("SELECT DISTINCT name FROM tables")
     return _match(typed, [name for (name,) in names], "table")
 
 
@@ -37,7 +36,8 @@ def _match(typed: str, names: list[str], what: str) -> str:
     else:
         more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
         hint = f" This database has: {', '.join(names[:_NAMED])}{more}." if names else ""
-    raise Refusal(f"no_such_{what}", f"There is no {what} {quote(typed)}.{hint}")
+    code = "no_such_player" if what == "player" else "no_such_table"
+    raise Refusal(code, f"There is no {what} {quote(typed)}.{hint}")
 
 
 def _fold(name: str) -> str:

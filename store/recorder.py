@@ -7,9 +7,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from sqlite3 import Connection
 from typing import Any, cast
-
-from sqlite_utils import Database
 
 from ..engine.chips import Amount
 from .batch import Batch, Grant, Settlement, StoredTable
@@ -20,6 +19,7 @@ HOUSE, MINT = 1, 2
 Row = tuple[Any, ...]
 
 _ROWS_AT_ONCE = 2000
+_ACCOUNTS_KEPT = 50_000
 
 
 @dataclass(slots=True)
@@ -33,12 +33,12 @@ class _Account:
 class Recorder:
     """Keeps balances in memory between batches, so discard it if a commit fails."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Connection) -> None:
         self.db = db
         self._accounts: dict[str, _Account] = {}
         self._changed: dict[int, _Account] = {}
         self._transfers: list[Row] = []
-        last = db.conn.execute("SELECT max(id) FROM transfers").fetchone()[0]
+        last = db.execute("SELECT max(id) FROM transfers").fetchone()[0]
         self._next_transfer: int = (last or 0) + 1
 
     def commit(self, batch: Batch) -> None:
@@ -56,7 +56,7 @@ class Recorder:
         self.write_ledger(batch.ledger)
         if batch.dropped:
             delete = "DELETE FROM journal WHERE id IN (SELECT value FROM json_each(?))"
-            self.db.conn.execute(delete, [json.dumps(batch.dropped)])
+            self.db.execute(delete, [json.dumps(batch.dropped)])
         self._execute("INSERT INTO journal VALUES {}", list(batch.journal.values()))
 
     def write_ledger(self, entries: Sequence[Grant | Settlement]) -> None:
@@ -67,18 +67,8 @@ class Recorder:
                 mint, account = self._account("(mint)"), self._account(entry.name)
                 self._transfer(mint, account, entry.amount, entry.kind, None, entry.at)
             else:
-                first = self._next_transfer
-                rounds.append(
-                    (
-                        entry.round,
-                        entry.table,
-                        entry.shoe,
-                        entry.at,
-                        entry.engine,
-                        first,
-                        entry.events,
-                    )
-                )
+                where = entry.round, entry.table, entry.shoe
+                rounds.append((*where, entry.at, entry.engine, self._next_transfer, entry.events))
                 self._settle(entry, plays)
         self._execute("INSERT INTO rounds VALUES {}", rounds)
         self._execute("INSERT INTO plays VALUES {}", plays)
@@ -89,6 +79,8 @@ class Recorder:
             [(a.id, a.balance, a.winnings, a.rounds) for a in self._changed.values()],
         )
         self._transfers, self._changed = [], {}
+        if len(self._accounts) > _ACCOUNTS_KEPT:
+            self._accounts.clear()
 
     def _settle(self, entry: Settlement, plays: list[Row]) -> None:
         house = self._account("(house)")
@@ -124,7 +116,7 @@ class Recorder:
         """Marks it to be written. A name not seen before is a house bot's."""
         account = self._accounts.get(name)
         if account is None:
-            execute, columns = self.db.conn.execute, "id, balance, winnings, rounds"
+            execute, columns = self.db.execute, "id, balance, winnings, rounds"
             rows = execute(f"SELECT {columns} FROM accounts WHERE name = ?", [name]).fetchall()
             if not rows:
                 insert = "INSERT INTO accounts (name, key, kind) VALUES (?, ?, 'bot')"
@@ -149,4 +141,4 @@ class Recorder:
             chunk = rows[start : start + _ROWS_AT_ONCE]
             marks = f"({','.join('?' * len(chunk[0]))})"
             values = ",".join([marks] * len(chunk))
-            self.db.conn.execute(sql.format(values), list(chain.from_iterable(chunk)))
+            self.db.execute(sql.format(values), list(chain.from_iterable(chunk)))

@@ -2,9 +2,8 @@
 
 import json
 from collections import defaultdict
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from ..engine.events import RoundStarted
 from ..engine.play.table import Player
@@ -20,11 +19,11 @@ class OpenTable(NamedTuple):
     last_round: int
 
 
-def open_tables(db: Database) -> list[OpenTable]:
+def open_tables(db: Connection) -> list[OpenTable]:
     journals: defaultdict[int, dict[int, bytes]] = defaultdict(dict)
-    for entry, table, frame in db.conn.execute("SELECT * FROM journal ORDER BY id"):
+    for entry, table, frame in db.execute("SELECT * FROM journal ORDER BY id"):
         journals[table][entry] = frame
-    rows = db.conn.execute(
+    rows = db.execute(
         "SELECT tables.id, name, json, settings, seats,"
         " (SELECT max(id) FROM rounds WHERE table_id = tables.id)"
         " FROM tables JOIN rules ON rules.id = tables.rules WHERE open ORDER BY tables.id"
@@ -37,41 +36,49 @@ def open_tables(db: Database) -> list[OpenTable]:
     return found
 
 
-def seated_players(db: Database) -> list[Player]:
+def seated_players(db: Connection) -> list[Player]:
     """Those with a seat at an open table, and every house bot. Open stakes are not yet taken."""
-    rows = db.conn.execute(
+    rows = db.execute(
         "SELECT name, balance, kind = 'bot' FROM accounts WHERE instr(name, '#')"
         " OR name IN (SELECT value FROM tables, json_each(seats) WHERE open)"
     )
     return [Player(name, balance, bool(bot)) for name, balance, bot in rows]
 
 
-class LastIds(NamedTuple):
-    table: int
-    round: int
-    journal: int
+class Ids:
+    """Gives out the ids of new rows, ahead of their commit. Each attribute is the last given."""
+
+    def __init__(self, db: Connection) -> None:
+        query, names = "SELECT coalesce(max(id), 0) FROM {}", ("tables", "rounds", "journal")
+        last: list[int] = [db.execute(query.format(name)).fetchone()[0] for name in names]
+        self.table, settled, self.entry = last
+        # An interrupted round has an id too.
+        _, events = read_journal(frame for (frame,) in db.execute("SELECT frame FROM journal"))
+        self.round = max([settled, *(e.round for e in events if isinstance(e, RoundStarted))])
+
+    def new_table(self) -> int:
+        self.table += 1
+        return self.table
+
+    def new_round(self) -> int:
+        self.round += 1
+        return self.round
+
+    def new_entry(self) -> int:
+        self.entry += 1
+        return self.entry
 
 
-def last_ids(db: Database) -> LastIds:
-    query = "SELECT coalesce(max(id), 0) FROM {}"
-    names = ("tables", "rounds", "journal")
-    table, settled, entry = (db.conn.execute(query.format(name)).fetchone()[0] for name in names)
-    # An interrupted round has an id too.
-    _, events = read_journal(frame for (frame,) in db.conn.execute("SELECT frame FROM journal"))
-    started = [event.round for event in events if isinstance(event, RoundStarted)]
-    return LastIds(table, max([settled, *started]), entry)
+def is_backup(db: Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM marks WHERE name = 'backup'").fetchall())
 
 
-def is_backup(db: Database) -> bool:
-    return bool(db.conn.execute("SELECT 1 FROM marks WHERE name = 'backup'").fetchall())
+def clear_backup_mark(db: Connection) -> None:
+    db.execute("DELETE FROM marks WHERE name = 'backup'")
 
 
-def clear_backup_mark(db: Database) -> None:
-    db.conn.execute("DELETE FROM marks WHERE name = 'backup'")
-
-
-def _last_shoes(db: Database, table: int) -> list[StoredShoe]:
-    rows = db.conn.execute(
+def _last_shoes(db: Connection, table: int) -> list[StoredShoe]:
+    rows = db.execute(
         "SELECT * FROM shoes WHERE table_id = ? ORDER BY number DESC LIMIT 2", [table]
     ).fetchall()
     return [

@@ -2,18 +2,22 @@
 
 import json
 from itertools import islice
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from ..engine.events import ShoeRetired
+from ..engine.rules.features import features_of
 from ..protocol import History, Leader, Leaderboard, PlayedRound
 from .history import find_rounds, outcome_for
 
 PAGE = 50
 
 
-def player_history(db: Database, name: str, cursor: int | None = None) -> History:
-    found = list(islice(find_rounds(db, player=name, before=cursor), PAGE + 1))
+def player_history(
+    db: Connection, name: str, cursor: int | None = None, features: frozenset[str] = frozenset()
+) -> History:
+    """Without the rounds that need other `features` than these."""
+    own = find_rounds(db, player=name, before=cursor)
+    found = list(islice((each for each in own if features_of(each.rules) <= features), PAGE + 1))
     rounds = tuple(
         PlayedRound(played.id, played.at, played.table, played.rules.name, *outcome)
         for played in found[:PAGE]
@@ -22,10 +26,10 @@ def player_history(db: Database, name: str, cursor: int | None = None) -> Histor
     return History(rounds, rounds[-1].id if len(found) > PAGE else None)
 
 
-def leaderboard(db: Database, cursor: int | None = None) -> Leaderboard:
+def leaderboard(db: Connection, cursor: int | None = None) -> Leaderboard:
     """People who have played, by what they won in rounds: free chips do not count."""
     skipped = cursor or 0
-    rows = db.conn.execute(
+    rows = db.execute(
         "SELECT name, winnings, rounds FROM accounts"
         " WHERE kind = 'person' AND rounds AND NOT banned"
         " ORDER BY winnings DESC, id LIMIT ? OFFSET ?",
@@ -35,8 +39,8 @@ def leaderboard(db: Database, cursor: int | None = None) -> Leaderboard:
     return Leaderboard(leaders, skipped + PAGE if len(rows) > PAGE else None)
 
 
-def retired_shoe(db: Database, table_id: int, number: int) -> ShoeRetired | None:
-    row = db.conn.execute(
+def retired_shoe(db: Connection, table_id: int, number: int) -> ShoeRetired | None:
+    row = db.execute(
         "SELECT commitment, seeds, secret FROM shoes"
         " WHERE table_id = ? AND number = ? AND state = 'retired'",
         [table_id, number],

@@ -5,10 +5,10 @@ import re
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlite_utils import Database
 
 from ..files.home import data_folder
 from ..refusal import Refusal, quote, suggest
@@ -55,15 +55,15 @@ def run_file(name: str) -> Path:
     return found
 
 
-def save_run(db: Database, run: StoredRun) -> None:
+def save_run(db: Connection, run: StoredRun) -> None:
     """The caller holds a transaction."""
     values = [run.at, run.seed, json.dumps(run.summary)]
-    db.conn.execute("INSERT INTO runs (at, seed, summary) VALUES (?, ?, ?)", values)
+    db.execute("INSERT INTO runs (at, seed, summary) VALUES (?, ?, ?)", values)
 
 
-def stored_runs(db: Database, summary: type) -> list[StoredRun]:
+def stored_runs(db: Connection, summary: type) -> list[StoredRun]:
     """Newest first, each with a summary of that type. A file may hold several runs."""
-    rows = db.conn.execute("SELECT at, seed, summary FROM runs ORDER BY rowid DESC")
+    rows = db.execute("SELECT at, seed, summary FROM runs ORDER BY rowid DESC")
     try:
         return [
             StoredRun(at, seed, msgspec.json.decode(text, type=summary)) for at, seed, text in rows

@@ -62,7 +62,7 @@ def test_the_wheel_holds_the_tree_and_nothing_else(tree, wheel):
     shipped = {name for name in names if ".dist-info/" not in name}
     assert shipped == {f"upcard/{name}" for name in tree if is_needed_at_run_time(name)}
     modules = {Path(name).stem for name in shipped if re.fullmatch(r"upcard/\w+\.py", name)}
-    assert modules == {"__init__", "__main__", "refusal"}
+    assert modules == {"__init__", "__main__", "codes", "events", "refusal"}
     assert any(name.endswith(".dist-info/licenses/LICENSE") for name in names)
 
 

@@ -146,7 +146,7 @@ def variant_options(command: F) -> F:
 
 
 def bots_option(default: str) -> Callable[[F], F]:
-    """Adds the parameter `bots`: a tuple of specs, each of which loads."""
+    """Adds the parameter `bots`: a tuple of specs, each a built-in or a file that is there."""
 
     def read(_context: click.Context, _option: click.Parameter, text: str) -> tuple[str, ...]:
         specs = parse_bots(text)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ...codes import Code
 from ...refusal import Refusal
 from ...server.config import Config, TableConfig
 from ...server.server import Server, running_url
@@ -18,6 +19,7 @@ from ...solver.warm_up import compile_kernels, is_compiled
 _PORTS = range(20_000, 30_000)
 """Below those that systems hand out for outgoing connections."""
 _MOST_TRIES = 25
+_NO_PORT: set[Code] = {"port_in_use", "cannot_listen"}
 
 
 def usual_port(db: Path) -> int:
@@ -41,7 +43,7 @@ async def server_on(
             try:
                 server = await stack.enter_async_context(Server(config, db))
             except Refusal as refusal:
-                if refusal.code in ("port_in_use", "cannot_listen") and config.port:
+                if refusal.code in _NO_PORT and config.port:
                     config = replace(config, port=0)
                 elif refusal.code == "database_in_use" and next(tries) < _MOST_TRIES:
                     # One that was started at the same moment is about to say where it listens.

@@ -12,7 +12,7 @@ from ...refusal import Refusal
 from .options import db_option, is_given
 
 if TYPE_CHECKING:
-    from sqlite_utils import Database
+    from sqlite3 import Connection
 
 _RUNS_NAMED = 5
 
@@ -40,7 +40,7 @@ def refuse_beside_server(*options: str) -> None:
 
 
 @contextmanager
-def open_records(path: Path) -> Generator["Database"]:
+def open_records(path: Path) -> Generator["Connection"]:
     """One read-only snapshot. Raises `no_rounds` if nothing has been played on the file yet."""
     from ...store.database import open_database, snapshot
 

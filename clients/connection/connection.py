@@ -15,17 +15,20 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from ... import protocol as wire
+from ...codes import Code
+from ...engine.rules.features import FEATURES
 from ...refusal import Refusal, quote
 from .address import Address
-from .dialing import UNREACHABLE, dial
+from .dialing import dial
 from .shoe_watch import ShoeChecked, ShoeWatch
 from .sign_ins import SignIns, login_name
 
 R = TypeVar("R", bound=wire.Reply)
 
 _NOT_REPEATABLE = (wire.Sit, wire.Say, wire.CreateTable, wire.Vacate, wire.TopUp)
-_ALREADY_DONE = ("stale_decision", "already_bet")
-_FINAL = ("name_taken", "banned", "bad_version")
+_ALREADY_DONE: set[Code] = {"stale_decision", "already_bet"}
+_NOT_OURS: set[Code] = {"name_taken", "bad_code"}
+_FINAL: set[Code] = {"name_taken", "banned", "wrong_version"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,11 +148,11 @@ class Connection:
             raise Refusal("no_sign_in", f"{cause}. Play there first, or use a sign-in link.")
         refusals: list[Refusal] = []
         for token in self._sign_ins.tokens(name, fresh=bool(code)):
-            self._hello = wire.Hello(wire.VERSION, name, token, self._bot)
+            self._hello = wire.Hello(wire.VERSION, name, token, self._bot, features=FEATURES)
             try:
                 link, frame = await dial(self.address, replace(self._hello, code=code))
             except Refusal as refusal:
-                if refusal.code not in ("name_taken", "bad_code"):
+                if refusal.code not in _NOT_OURS:
                     raise
                 if code:
                     self._sign_ins.forget(name, token)
@@ -271,7 +274,7 @@ class Connection:
                     raise
             if time.monotonic() - since >= self.patience:
                 cause = f"The server at {self.address} has gone"
-                raise Refusal(UNREACHABLE, f"{cause}. Your chips are safe: join again later.")
+                raise Refusal("no_server", f"{cause}. Your chips are safe: join again later.")
             pause = min(2 * pause, 2)
 
 

@@ -11,14 +11,11 @@ from ... import protocol as wire
 from ...refusal import Refusal
 from .address import Address
 
-UNREACHABLE = "no_server"
-"""The code of a refusal that may pass by itself."""
-
 _SECONDS = 10
 
 
 async def dial(address: Address, hello: wire.Hello) -> tuple[ClientConnection, list[wire.Message]]:
-    """Returns the socket, and the first frame from its `Welcome` on."""
+    """Returns the socket, and the first frame from its `Welcome` on. `no_server` may pass."""
     try:
         async with asyncio.timeout(_SECONDS):
             link = await connect(
@@ -38,7 +35,7 @@ async def dial(address: Address, hello: wire.Hello) -> tuple[ClientConnection, l
     except Refusal:
         raise
     except (OSError, ValueError, ImportError, WebSocketException) as error:
-        raise Refusal(UNREACHABLE, _explain(address, error)) from None
+        raise Refusal("no_server", _explain(address, error)) from None
 
 
 async def _greet(link: ClientConnection, hello: wire.Hello) -> list[wire.Message]:
@@ -48,7 +45,7 @@ async def _greet(link: ClientConnection, hello: wire.Hello) -> list[wire.Message
         if isinstance(message, wire.Welcome):
             return frame[index:]
         if isinstance(message, wire.Goodbye) and message.retry:
-            raise Refusal(UNREACHABLE, message.message)
+            raise Refusal("no_server", message.message)
         if isinstance(message, wire.Refused | wire.Goodbye):
             raise Refusal(message.code, message.message)
     raise ValueError("no welcome")

@@ -7,7 +7,6 @@ from ... import protocol as wire
 from ...engine import events as ev
 from ...engine.cards import Card
 from ...engine.play.proof import check_shoe
-from ...refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +156,6 @@ class ShoeWatch:
             shoe.fault = "your seed was left out"
         try:
             fault = check_shoe(retired, self._table, self._rules, shoe.seen, shoe.discards)
-        except Refusal:
+        except (ValueError, TypeError):
             fault = "its rules are of a newer release, so upgrade upcard"
         return ShoeChecked(retired.shoe, len(shoe.seen), seeded, shoe.fault or fault)

@@ -1,8 +1,8 @@
-// Generated from protocol.py by tests/clients/web/wire_types.py.
+// Generated from protocol/ by tests/clients/web/wire_types.py.
 declare namespace Wire {
   type Request = Hello | GetTables | GetVariants | CreateTable | Enter | Sit | Vacate | Leave | Bet | Act | Seed | TopUp | Say | GetHint | GetChart | GetShoe | GetLeaderboard | GetHistory | GetRound | GetReview | GetSignInCode;
   type Message = RoundStarted | Dealt | HoleDealt | Peeked | Reshuffled | Acted | Settled | RoundEnded | Turn | Sat | Vacated | BettingOpened | BetPlaced | Balances | ShoeCommitted | ShoeStarted | ShoeRetired | Clock | Said | Notice | Coached | Left | Goodbye | Done | Refused | Welcome | Tables | Variants | Created | Entered | Hint | Chart | RevealedShoe | Leaderboard | History | RoundRecord | Review | SignInCode;
-  type Hello = { type: "hello"; version: number; name: string; token: string; bot?: boolean; code?: string | null; id?: number | null };
+  type Hello = { type: "hello"; version: number; name: string; token: string; bot?: boolean; code?: string | null; features?: Array<string>; id?: number | null };
   type GetTables = { type: "get_tables"; cursor?: number | null; id?: number | null };
   type GetVariants = { type: "get_variants"; cursor?: number | null; id?: number | null };
   type CreateTable = { type: "create_table"; name?: string | null; variant?: string; seats?: number | null; min_bet?: number; max_bet?: number; bots?: Array<string>; private?: boolean; model?: "exact" | "infinite" | null; id?: number | null };
@@ -48,13 +48,13 @@ declare namespace Wire {
   type ShoeRetired = { type: "shoe_retired"; shoe: number; commitment: string; seeds: Array<string>; secret: string };
   type Clock = { type: "clock"; seconds?: number | null };
   type Said = { type: "said"; name: string; text: string };
-  type Notice = { type: "notice"; code: string; message: string };
+  type Notice = { type: "notice"; code: Code; message: string };
   type Coached = { type: "coached"; decision: number; verdict: Verdict };
   type Verdict = { cards: Array<Card>; up: Card; action: Action; best: Action; evs: Record<string, number>; cost: number; grade: "best" | "chart" | "close" | "count" | "mistake" | "timeout"; hand: string; comment: string };
-  type Left = { type: "left"; code: string; message: string };
-  type Goodbye = { type: "goodbye"; code: string; message: string; retry?: boolean };
+  type Left = { type: "left"; code: Code; message: string };
+  type Goodbye = { type: "goodbye"; code: Code; message: string; retry?: boolean };
   type Done = { type: "done"; re?: number | null };
-  type Refused = { type: "refused"; code: string; message: string; re?: number | null };
+  type Refused = { type: "refused"; code: Code; message: string; re?: number | null };
   type Welcome = { type: "welcome"; version: number; name: string; balance: number; new?: boolean; tables?: Array<string>; re?: number | null };
   type Tables = { type: "tables"; tables: Array<TableInfo>; cursor?: number | null; re?: number | null };
   type TableInfo = { name: string; url: string; variant: string; description: string; seats: number; people: number; bots: number; min_bet: number; max_bet: number; private?: boolean; mine?: boolean };
@@ -76,4 +76,5 @@ declare namespace Wire {
   type Review = { type: "review"; rounds: Array<ReviewedRound>; cursor?: number | null; re?: number | null };
   type ReviewedRound = { id: number; at: number; variant: string; bet: number; net: number; edge: number; verdicts: Array<Verdict> };
   type SignInCode = { type: "sign_in_code"; code: string; seconds: number; re?: number | null };
+  type Code = "already_bet" | "bad_bet" | "bad_bots" | "bad_chat" | "bad_code" | "bad_frame" | "bad_limits" | "bad_name" | "bad_seats" | "bad_setting" | "banned" | "cannot_afford" | "database_failed" | "illegal_action" | "name_taken" | "needs_upgrade" | "no_such_round" | "no_such_seat" | "no_such_side_bet" | "no_such_table" | "not_at_table" | "not_broke" | "not_retired" | "not_seated" | "not_your_seat" | "not_your_turn" | "replaced" | "seat_next_round" | "seat_taken" | "server_fault" | "shutdown" | "sign_in_first" | "sign_in_timeout" | "signed_in" | "signed_out" | "slow_down" | "stale_decision" | "table_closed" | "table_exists" | "table_full" | "table_stopped" | "too_late" | "too_many_accounts" | "too_many_connections" | "too_many_seats" | "too_many_seeds" | "too_many_tables" | "unknown_bot" | "unknown_variant" | "unseated" | "wrong_code" | "wrong_version";
 }

@@ -1,62 +1,62 @@
-"""Asks a drill's questions a line at a time, so that a pipe can answer them too."""
+"""What a drill asks, and how it marks: plain values, which a terminal or a wire can carry."""
 
-from collections.abc import Callable, Iterator
-from io import TextIOWrapper
-from itertools import islice
-from typing import NamedTuple, TextIO
+from typing import Protocol, TypeAlias, TypeVar
 
-from rich.console import Console
-from rich.text import Text
-
-from ...refusal import Refusal
-from ...reports.layout import note
-from ..progress import Score
-
-_LONGEST_ANSWER = 1000
+from ...engine.cards import Card
+from ...engine.events import Fact, Tagged, Turn
+from ...protocol import Chart, Verdict
+from ...strategy.counting import Count
+from ..progress import Spot
 
 
-class Mark(NamedTuple):
+class BestPlay(Tagged, frozen=True):
+    spot: Spot
+    turn: Turn
+    suited: tuple[Card, ...]
+    """The hand and then the up card, with suits for show."""
+    missed_as: str = ""
+    """Its name among the missed hands, if that is why it is asked."""
+
+
+class RunningCount(Tagged, frozen=True):
+    cards: tuple[Card, ...]
+    before: int
+    new_shoe: bool
+
+
+class TrueCount(Tagged, frozen=True):
+    count: Count
+    decks_dealt: float
+    decks: int
+    drift: float
+    """What the decks dealt add to the running count by themselves."""
+
+
+class BetSize(Tagged, frozen=True):
+    count: Count
+
+
+Question: TypeAlias = BestPlay | RunningCount | TrueCount | BetSize
+
+
+class Mark(Fact, frozen=True):
     right: bool
-    why: Text
+    number: float = 0
+    """The right answer to a question of counting."""
+    verdict: Verdict | None = None
+    lesson: Chart | None = None
+    """The chart's row that would have given a missed play."""
 
 
-class Question(NamedTuple):
-    shown: Text
-    prompt: Text
-    mark: Callable[[str], Mark]
-    """Records an answer, which may be `?`. Refuses one that it cannot read, and records nothing."""
+Q = TypeVar("Q")
+A = TypeVar("A", contravariant=True)
 
 
-class Quiz:
-    def __init__(self, console: Console, answers: TextIO) -> None:
-        self.score = Score()
-        self._console = console
-        self._answers = answers
-        if isinstance(answers, TextIOWrapper):
-            answers.reconfigure(errors="replace")
+class Drill(Protocol[Q, A]):
+    def ask(self) -> Q: ...
 
-    def run(self, questions: Iterator[Question], count: int, marked: Callable[[], None]) -> None:
-        """Until `count` are answered, or `quit`, or the end of input."""
-        for number, question in enumerate(islice(questions, count), 1):
-            self._console.print(Text.assemble("\n", note(f"{number}/{count}  "), question.shown))
-            if not (mark := self._ask(question)):
-                return
-            self.score.add(mark.right)
-            marked()
-            word = ("Right. ", "bold green") if mark.right else ("No. ", "bold red")
-            self._console.print(Text.assemble(word, mark.why))
+    def mark(self, question: Q, answer: A | None) -> Mark:
+        """Changes nothing. With no answer, the learner is told and has missed."""
+        ...
 
-    def _ask(self, question: Question) -> Mark | None:
-        while True:
-            self._console.print(Text.assemble(question.prompt, (" > ", "bold")), end="")
-            line = self._answers.readline(_LONGEST_ANSWER)
-            answer = line.lstrip("\ufeff").strip().lower()
-            if not (line and self._answers.isatty()):
-                self._console.print("".join(filter(str.isprintable, answer)))
-            if not line or answer in ("q", "quit", "exit"):
-                return None
-            try:
-                if answer:
-                    return question.mark("?" if answer == "hint" else answer)
-            except Refusal as refusal:
-                self._console.print(Text(refusal.message, "yellow"))
+    def remember(self, question: Q, mark: Mark) -> None: ...

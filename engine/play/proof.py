@@ -2,8 +2,10 @@
 
 import hashlib
 import hmac
+import json
 import struct
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 
 from ..cards import Card
@@ -37,7 +39,7 @@ def check_shoe(
         return "its secret is not hexadecimal"
     if commit(secret, table, retired.shoe, rules_json) != retired.commitment:
         return "its secret does not match its commitment"
-    shoe = proven_shoe(Rules.from_json(rules_json), secret, retired.commitment, retired.seeds)
+    shoe = proven_shoe(_shoe_rules(rules_json), secret, retired.commitment, retired.seeds)
     for place in range(max(seen, default=-1) + 1):
         if place == shoe.size and not shoe.refill(discards):
             return f"it holds no card at place {place}"
@@ -45,6 +47,13 @@ def check_shoe(
         if seen.get(place, card) != card:
             return f"place {place} holds {card}, but {seen[place]} was dealt"
     return None
+
+
+@lru_cache(maxsize=64)
+def _shoe_rules(rules_json: str) -> Rules:
+    """From only the keys that make the shoe, so that a later release's shoes can be checked."""
+    keys = json.loads(rules_json)
+    return Rules(**{key: keys[key] for key in ("decks", "removed_ranks") if key in keys})
 
 
 def _framed(fields: Iterable[bytes]) -> bytes:

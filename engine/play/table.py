@@ -32,7 +32,7 @@ from .shoe import Shoe
 MAX_BET: Amount = 1_000_000 * CHIP
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, weakref_slot=True, eq=False)
 class Player:
     """One object for each person, shared by all tables, so that no chip is staked twice."""
 

@@ -4,13 +4,13 @@ import json
 import os
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, cast
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import force_setattr
+from msgspec.structs import asdict, force_setattr
 
 from ...files.settings import bad_setting, build, conform, format_ratio, plain_key, unknown_key
 from ...files.toml import read_toml
@@ -22,6 +22,16 @@ MAX_SEATS = 7
 
 _VARIANTS = Path(__file__).parent / "variants"
 
+FIRST_KEYS = {
+    "name", "description", "decks", "removed_ranks", "penetration", "dealer_hits_soft_17",
+    "dealer_peeks", "dealer_22_pushes", "blackjack_pays", "player_21_wins", "charlie_cards",
+    "double_on", "max_raise", "double_after_split", "double_after_hit", "double_rescue",
+    "max_hands", "resplit_aces", "hit_split_aces", "surrender", "redraw_on", "insurance", "bonus",
+    "side_bets",
+}  # fmt: skip
+"""Those of 1.0.0, whose clients refuse rules with any other. Never add to it."""
+
+DoubleOn = Literal["any", "9-11", "10-11", "none"]
 Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
@@ -60,7 +70,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     blackjack_pays: Fraction = Fraction(3, 2)
     player_21_wins: bool = False
     charlie_cards: Literal[0, 5, 6, 7, 8] = 0
-    double_on: Literal["any", "9-11", "10-11", "none"] = "any"
+    double_on: DoubleOn = "any"
     max_raise: Literal[2, 3, 4] = 2
     double_after_split: bool = True
     double_after_hit: bool = False
@@ -91,7 +101,8 @@ class Rules(Struct, frozen=True, kw_only=True):
         """A built-in variant by name, or a rule file by path, with any keys replaced."""
         path = variant_file(variant)
         try:
-            values = read_toml(path)
+            ours = path.parent == _VARIANTS
+            values = msgspec.toml.decode(path.read_bytes()) if ours else read_toml(path)
             if "name" not in map(plain_key, values):
                 values["name"] = path.stem[:60]
             rules = build(cls, values)
@@ -121,11 +132,12 @@ class Rules(Struct, frozen=True, kw_only=True):
 
     def to_mapping(self) -> dict[str, Any]:
         """Every key, with values as a rule file has them."""
-        return json.loads(self.to_json())
+        return json.loads(_encode(self))
 
     def to_json(self) -> str:
-        """The text that is stored, and hashed into a shoe's commitment."""
-        return msgspec.json.encode(self, enc_hook=format_ratio).decode()
+        """The text that is sent, stored and hashed. A later key at its default is left out."""
+        keys, usual = asdict(self).items(), _usual()
+        return _encode({k: v for k, v in keys if k in FIRST_KEYS or v != usual[k]}).decode()
 
     @staticmethod
     @lru_cache(maxsize=64)
@@ -147,6 +159,14 @@ class Rules(Struct, frozen=True, kw_only=True):
     @property
     def max_seats(self) -> int:
         return min(MAX_SEATS, self.shoe_size // 7) if self.shoe_size else MAX_SEATS
+
+
+_encode = msgspec.json.Encoder(enc_hook=format_ratio).encode
+
+
+@cache
+def _usual() -> dict[str, Any]:
+    return asdict(Rules())
 
 
 @lru_cache(maxsize=64)

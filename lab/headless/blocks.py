@@ -6,15 +6,15 @@ the tables in turn, and to the processes in turn.
 
 import hashlib
 import random
+import sys
 import time
 from collections.abc import Generator, Iterator
-from itertools import count
 
 from msgspec import Struct
 
 from ...engine.events import RoundEvent, ShoeCommitted, ShoeRetired, ShoeStarted
 from ...engine.play.proof import commit, proven_shoe
-from ..plan import Plan
+from ..plan import Plan, Traits
 from .table import BotTable, Row
 
 ROUNDS_IN_A_BLOCK = 2000
@@ -42,6 +42,8 @@ class PlayedShoe(Struct):
 class Report(Struct):
     shoes: list[PlayedShoe]
     ends_block: bool = False
+    traits: dict[str, Traits] = {}
+    """Of each bot, once its file has loaded."""
 
 
 def table_name(table: int) -> str:
@@ -53,7 +55,7 @@ class Share:
 
     def __init__(self, plan: Plan, save: bool, job: int = 0, jobs: int = 1) -> None:
         self.plan, self._save = plan, save
-        self._blocks = count(job, jobs)
+        self._blocks = range(job, sys.maxsize, jobs)
         self._rules_json = plan.rules.to_json()
         self._left = [plan.rounds] * plan.tables
         self._unreported: list[PlayedShoe] = []

@@ -31,7 +31,9 @@ def play_headless(
     try:
         with closing(_reports(plan, bool(archive), jobs, patience)) as reports:
             while any(left):
-                shoes = [shoe for shoe in next(reports).shoes if _take(shoe, left)]
+                report = next(reports)
+                tally.traits |= report.traits
+                shoes = [shoe for shoe in report.shoes if _take(shoe, left)]
                 if archive and shoes:
                     archive.add(shoes)
                 untallied += shoes

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
+from sqlite3 import Connection
 
 import msgspec
-from sqlite_utils import Database
 
 from ...engine.events import Dealt, RoundEnded, RoundEvent, RoundStarted
 from ...files.home import default_database
@@ -16,7 +16,7 @@ from ...refusal import Refusal
 from ...store.batch import Batch, Grant, Settlement, StoredShoe, StoredTable
 from ...store.database import claim_database, transaction
 from ...store.recorder import Recorder
-from ...store.recovery import last_ids
+from ...store.recovery import Ids
 from ...store.runs import StoredRun, new_run_file, save_run
 from ..plan import Plan
 from .blocks import PlayedShoe, table_name
@@ -59,9 +59,9 @@ def _check_disk(plan: Plan, path: Path) -> None:
 class Archive:
     """Gives each round its id and its time, which a block cannot know."""
 
-    def __init__(self, db: Database, path: Path, plan: Plan) -> None:
-        last = last_ids(db)
-        if last.journal:
+    def __init__(self, db: Connection, path: Path, plan: Plan) -> None:
+        self._ids = Ids(db)
+        if self._ids.entry:
             raise Refusal(
                 "database_in_use",
                 "That database holds a live round that is not finished. "
@@ -69,20 +69,20 @@ class Archive:
             )
         self.path, self.rounds = path, 0
         self._db, self._plan, self._recorder = db, plan, Recorder(db)
-        self._first_table, self._first_round = last.table + 1, last.round + 1
+        self._tables = [self._ids.new_table() for _ in range(plan.tables)]
         self._funds = Funds.of(plan)
         self._balances = Counter[str]()
         self._started = _now()
         self._batch, rules_json = Batch(), plan.rules.to_json()
         for table in range(plan.tables):
-            stored = StoredTable(self._first_table + table, table_name(table), rules_json)
+            stored = StoredTable(self._tables[table], table_name(table), rules_json)
             self._batch.save_table(stored)
 
     def add(self, shoes: list[PlayedShoe]) -> None:
         """Commits the shoes whole, with their secrets, or not at all."""
         now = _now()
         for shoe in shoes:
-            table = self._first_table + shoe.table
+            table = self._tables[shoe.table]
             for history in shoe.histories:
                 self._settle(table, shoe.number, history, now)
             dealt = 1 + max(each.place for each in shoe.histories[-1] if type(each) is Dealt)
@@ -102,7 +102,7 @@ class Archive:
     def _settle(self, table: int, shoe: int, history: list[RoundEvent], now: int) -> None:
         start, end = history[0], history[-1]
         assert type(start) is RoundStarted and type(end) is RoundEnded
-        number = self._first_round + self.rounds
+        number = self._ids.new_round()
         self.rounds += 1
         history[0] = RoundStarted(number, now, start.wagers)
         history[-1] = RoundEnded(number, end.void)

@@ -54,7 +54,7 @@ class BotTable:
             for number, spec in enumerate(specs, 1)
         }
         self._watchers = [seat for seat in self._seats.values() if seat.watches]
-        self._counted = any(map(plan.is_counter, specs))
+        self._counted = any(plan.traits(spec).counts for spec in specs)
         self._rounds = self._running = 0
         self._lost: list[float] = []
         self._sitting = [

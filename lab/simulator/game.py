@@ -48,7 +48,7 @@ class Game:
             bets = [*map(bot.bet_at, COUNTS)] if isinstance(bot, HiLo) else [bot.bet()]
             game["bets"][seat] = bets
         game["errs"] = any(spec != "basic" for spec in specs)
-        if any(map(plan.is_counter, specs)):
+        if any(plan.traits(spec).counts for spec in specs):
             game["counted"] = True
             _fill_counts(game["counts"], rules, len(cards))
 

@@ -1,6 +1,6 @@
 """The server without its sockets: it signs clients in, and routes each frame that they send."""
 
-from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,14 +14,22 @@ from ...store import accounts
 from ...store.accounts import Applicant
 from ...store.recorder import Recorder
 from .. import metrics
+from ..clock import Clock
+from ..config import Config
+from ..metrics import log
 from ..names import clean_name, name_key, reserved_keys
-from ..services import Services, log
-from ..tables.outbox import Wire
-from .limits import Addresses
+from ..tables.outbox import Outbox, Wire
+from ..tables.shoes import Shuffler
+from ..workers import Workers
+from .bank import AccountBank
+from .limits import Addresses, Allowance
 from .lobby import Lobby
 from .queries import Answer, Queries
 from .requests import TableRequests
-from .sessions import BURST, Session
+from .sessions import Session, Sessions
+
+BURST = 100
+CHAT_PER_SECOND, CHAT_BURST = 1, 5
 
 MAX_QUERIES = 8
 """How many requests of one connection may wait on the solver or the database at once."""
@@ -30,12 +38,23 @@ _ID = msgspec.json.Decoder(msgspec.defstruct("Numbered", [("id", p.Number)]))
 
 
 class House:
-    def __init__(self, services: Services) -> None:
-        self.services = services
-        self.lobby = Lobby(services)
-        self.addresses = Addresses(services.config, services.clock)
-        self._tables, self._queries = TableRequests(services, self.lobby), Queries(services)
-        own_bots = (label(bot) for table in services.config.tables for bot in table.bots)
+    def __init__(
+        self,
+        config: Config,
+        path: Path,
+        outbox: Outbox,
+        clock: Clock,
+        shuffler: Shuffler,
+        workers: Workers,
+    ) -> None:
+        self.config, self.outbox, self.clock, self.workers = config, outbox, clock, workers
+        self.sessions: Sessions = {}
+        self.bank = AccountBank(outbox, clock, self.sessions)
+        self.lobby = Lobby(config, outbox, clock, shuffler, workers, self.bank)
+        self.addresses = Addresses(config, clock)
+        self._tables = TableRequests(config, clock, self.lobby, self.bank)
+        self._queries = Queries(path, outbox, clock, workers)
+        own_bots = (label(bot) for table in config.tables for bot in table.bots)
         self._reserved = reserved_keys([*BUILT_IN, *own_bots])
 
     async def sign_in(
@@ -43,30 +62,32 @@ class House:
     ) -> Session | None:
         """Takes a connection's first frame. A refusal also hangs up."""
         # Before the account is read, so that a ban which lands meanwhile ends this session too.
-        services, since = self.services, self.services.clock.now()
+        since = self.clock.now()
         try:
-            request = p.decode_request(frame)
-            who = self._applicant(request)
-            player, new = await self._account(who, address)
+            hello = _hello(frame)
+            name = clean_name(hello.name, p.MAX_NAME)
+            who = Applicant(name, name_key(name), hello.token, hello.code, hello.bot)
+            stored, new = await self._account(who, address)
         except Refusal as refusal:
-            services.outbox.send((wire,), p.encode([_refused(refusal, _id_in(frame))]))
-            services.outbox.send((wire,), None)
+            self.outbox.send((wire,), p.encode([_refused(refusal, _id_in(frame))]))
+            self.outbox.send((wire,), None)
             return None
-        player = services.players.setdefault(player.name, player)
-        session = Session(services, wire, player, url, since)
-        services.sessions[session.name].append(session)
-        seats = tuple(sorted(services.seated_at.get(session.name, ())))
-        balance = session.player.balance
-        session.send(p.Welcome(p.VERSION, session.name, balance, new, seats, re=request.id))
-        log.info("%s %s from %s", session.name, "registered" if new else "signed in", address)
+        player, name = self.bank.admit(stored), stored.name
+        rate, now = self.config.limits.requests_per_second, self.clock.seconds()
+        limits = Allowance(rate, max(rate, BURST), now), Allowance(CHAT_PER_SECOND, CHAT_BURST, now)
+        features = frozenset(hello.features)
+        session = Session(self.outbox, wire, name, player, features, url, since, *limits)
+        self.sessions.setdefault(name, []).append(session)
+        seats = [each.name for each in self.lobby.seats_of(name) if session.knows(each.rules)]
+        session.send(p.Welcome(p.VERSION, name, player.balance, new, tuple(seats), re=hello.id))
+        log.info("%s %s from %s", name, "registered" if new else "signed in", address)
         return session
 
     def disconnect(self, session: Session) -> None:
         session.open = False
-        sessions = self.services.sessions
-        sessions[session.name].remove(session)
-        if not sessions[session.name]:
-            del sessions[session.name]
+        self.sessions[session.name].remove(session)
+        if not self.sessions[session.name]:
+            del self.sessions[session.name]
         if session.table:
             session.table.drop(session)
 
@@ -75,7 +96,7 @@ class House:
             return
         metrics.REQUESTS.inc()
         try:
-            allowed = session.requests.take(self.services.clock.seconds())
+            allowed = session.requests.take(self.clock.seconds())
             request = p.decode_request(frame)
             if not allowed:
                 raise Refusal("slow_down", "You are sending requests too fast. Wait a moment.")
@@ -88,7 +109,7 @@ class House:
     def end_revoked_sessions(self, signed_out: dict[str, int]) -> None:
         """The host bans and reissues from another process, by way of the database."""
         for name, at in signed_out.items():
-            for session in self.services.sessions.get(name, ()):
+            for session in self.sessions.get(name, ()):
                 if session.open and session.since <= at:
                     if session.table:
                         session.table.leave(session)
@@ -97,19 +118,16 @@ class House:
                     )
 
     def _route(self, session: Session, request: p.AnyRequest) -> None:
-        """A request's handler is the method that is named after its `type`."""
-        name = str(request.__struct_config__.tag)
         if isinstance(request, p.Hello):
             raise Refusal("signed_in", f"You are signed in already, as {session.name}.")
-        query: Callable[[Session, Any], Answer] | None = getattr(self._queries, name, None)
-        if query:
+        if query := self._queries.routes.get(type(request)):
             if session.queries >= MAX_QUERIES:
                 raise Refusal("slow_down", "Wait for the answers to your earlier requests.")
             self._await(session, request, query(session, request))
         elif isinstance(request, p.Act) and request.coach and session.queries < MAX_QUERIES:
             self._act_with_coach(session, request)
         else:
-            self._reply(session, request, getattr(self._tables, name)(session, request))
+            self._reply(session, request, self._tables.routes[type(request)](session, request))
         if isinstance(request, p.Act | p.Bet):
             # The table sets the pace of these, as it does of a first hint or seed.
             session.requests.give_back()
@@ -139,20 +157,11 @@ class House:
                 session.queries -= 1
 
         session.queries += 1
-        self.services.spawn(send())
-
-    def _applicant(self, hello: p.AnyRequest) -> Applicant:
-        if not isinstance(hello, p.Hello):
-            raise Refusal("sign_in_first", "The first request must be a hello.")
-        if hello.version != p.VERSION:
-            message = f"This server speaks protocol {p.VERSION}, not {hello.version}."
-            raise Refusal("wrong_version", message)
-        name = clean_name(hello.name, p.MAX_NAME)
-        return Applicant(name, name_key(name), hello.token, hello.code, hello.bot)
+        self.workers.spawn(send())
 
     async def _account(self, who: Applicant, address: str) -> tuple[Player, bool]:
         """The player as the database has it, and whether the account is new."""
-        outbox, now = self.services.outbox, self.services.clock.now()
+        outbox, now = self.outbox, self.clock.now()
         if player := await outbox.submit(lambda writer: accounts.sign_in(writer.db, who, now)):
             return player, False
         if who.key in self._reserved:
@@ -166,6 +175,16 @@ class House:
             return accounts.sign_in(writer.db, who, now) or accounts.register(writer, who, now)
 
         return await outbox.submit(register), True
+
+
+def _hello(frame: str | bytes) -> p.Hello:
+    hello = p.decode_request(frame)
+    if not isinstance(hello, p.Hello):
+        raise Refusal("sign_in_first", "The first request must be a hello.")
+    if hello.version != p.VERSION:
+        message = f"This server speaks protocol {p.VERSION}, not {hello.version}."
+        raise Refusal("wrong_version", message)
+    return hello
 
 
 def _refused(error: Exception, re: int | None) -> p.Refused:

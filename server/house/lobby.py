@@ -2,11 +2,10 @@
 
 import secrets
 from bisect import bisect_right
-from collections import defaultdict
-from itertools import count
+from itertools import count, islice
+from sqlite3 import Connection
 
 import msgspec
-from sqlite_utils import Database
 
 from ...bots.built_in import BUILT_IN
 from ...engine.chips import CHIP
@@ -17,10 +16,17 @@ from ...store import recovery
 from ...store.batch import StoredTable
 from ...store.recovery import OpenTable
 from .. import metrics
-from ..config import MAX_TABLE_NAME, TableConfig, default_tables
+from ..clock import Clock
+from ..config import MAX_TABLE_NAME, Config, TableConfig, default_tables
 from ..names import clean_name, name_key
-from ..services import Services
 from ..tables.hosted_table import HostedTable
+from ..tables.live_game import LiveGame
+from ..tables.outbox import Outbox
+from ..tables.record import TableRecord
+from ..tables.shoes import Shoes, Shuffler
+from ..workers import Workers
+from .bank import AccountBank
+from .sessions import Session
 
 PAGE = 50
 
@@ -28,27 +34,35 @@ _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Lobby:
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        configs = services.config.tables or default_tables()
-        self._configured = {name_key(config.name): config for config in configs}
+    def __init__(
+        self,
+        config: Config,
+        outbox: Outbox,
+        clock: Clock,
+        shuffler: Shuffler,
+        workers: Workers,
+        bank: AccountBank,
+    ) -> None:
+        self._config, self._outbox, self._clock = config, outbox, clock
+        self._shuffler, self._workers, self._bank = shuffler, workers, bank
+        configs = config.tables or default_tables()
+        self._configured = {name_key(table.name): table for table in configs}
         self.variants: dict[str, Rules] = {name: Rules.load(name) for name in built_in_variants()}
         """What a player may make a table of. A file's name is never taken from a client."""
-        for config in configs:
-            if config.code is None:
-                self.variants.setdefault(config.variant, config.rules)
+        for table in configs:
+            if table.code is None:
+                self.variants.setdefault(table.variant, table.rules)
         self.tables: dict[str, HostedTable] = {}
         self._listed: list[HostedTable] = []
-        self._made_by: defaultdict[str, list[HostedTable]] = defaultdict(list)
-        self._last_id = 0
+        self._made_by: dict[str, list[HostedTable]] = {}
+        self._seated_at: dict[str, list[HostedTable]] = {}
 
-    def open(self, db: Database) -> None:
+    def open(self, db: Connection) -> None:
         """Takes up every table where the last server left it."""
-        services = self._services
-        self._last_id, services.last_round, services.last_entry = recovery.last_ids(db)
-        services.players |= {player.name: player for player in recovery.seated_players(db)}
+        self.ids = recovery.Ids(db)
+        _held_until_seated = [*map(self._bank.admit, recovery.seated_players(db))]
         if from_backup := recovery.is_backup(db):
-            services.outbox.submit(lambda recorder: recovery.clear_backup_mark(recorder.db))
+            self._outbox.submit(lambda recorder: recovery.clear_backup_mark(recorder.db))
         restored = [self._restore(found, from_backup) for found in recovery.open_tables(db)]
         # Only now that every open stake is held again may anything else happen.
         for table in restored:
@@ -64,30 +78,55 @@ class Lobby:
         hint = f" {suggest(name.lower(), listed)}" if listed else ""
         raise Refusal("no_such_table", f"There is no table {quote(name)}.{hint}")
 
-    def page(self, player: str, cursor: int | None) -> tuple[list[HostedTable], int | None]:
+    def seats_of(self, name: str) -> list[HostedTable]:
+        """The tables at which a person holds or awaits a seat."""
+        return sorted(self._seated_at.get(name, ()), key=lambda table: table.name)
+
+    def page(self, session: Session, cursor: int | None) -> tuple[list[HostedTable], int | None]:
         """The first page also has the private tables that the player made or sits at."""
         start = bisect_right(self._listed, cursor or 0, key=lambda table: table.id)
-        tables = self._listed[start : start + PAGE]
-        following = tables[-1].id if start + PAGE < len(self._listed) else None
+        known = (table for table in self._listed[start:] if session.knows(table.rules))
+        tables = list(islice(known, PAGE))
+        following = tables[-1].id if next(known, None) else None
         if not cursor:
-            seated = map(self.find, sorted(self._services.seated_at.get(player, ())))
-            own = dict.fromkeys([*seated, *self._made_by.get(player, ())])
-            tables = [table for table in own if table.config.code] + tables
+            own = dict.fromkeys(
+                [*self.seats_of(session.name), *self._made_by.get(session.name, ())]
+            )
+            tables = [t for t in own if t.config.code and session.knows(t.rules)] + tables
         return tables, following
 
-    def create(self, player: str, asked: CreateTable) -> HostedTable:
-        config, limits = self._config_for(player, asked), self._services.config.limits
+    def create(self, session: Session, asked: CreateTable) -> HostedTable:
+        player, limits = session.name, self._config.limits
+        config = self._config_for(player, asked)
+        session.check_knows(config.rules)
         if name_key(config.name) in self.tables:
             raise Refusal("table_exists", f"There is a table called {config.name} already.")
         if len(self.tables) >= limits.tables:
             raise Refusal("too_many_tables", "This server has all the tables that it allows.")
-        if len(made := self._made_by[player]) >= limits.tables_per_player:
+        if len(made := self._made_by.get(player, [])) >= limits.tables_per_player:
             spare = next((table for table in made if table.empty and not table.closing), None)
             if not spare:
                 raise Refusal("too_many_tables", f"You have made {len(made)} tables, all in use.")
             spare.closing = True
             spare.refresh()
         return self._add(config, player)
+
+    def reseated(self, table: HostedTable, gone: set[str], come: set[str]) -> None:
+        for name in gone:
+            _unfile(self._seated_at, name, table)
+        for name in come:
+            self._seated_at.setdefault(name, []).append(table)
+
+    def closed(self, table: HostedTable) -> None:
+        key = name_key(table.name)
+        del self.tables[key]
+        if table.config.code is None:
+            self._listed.remove(table)
+        if table.creator:
+            _unfile(self._made_by, table.creator, table)
+        metrics.TABLES.set(len(self.tables))
+        if successor := self._configured.get(key):
+            self._add(successor)
 
     def _config_for(self, player: str, asked: CreateTable) -> TableConfig:
         rules = self.variants.get(asked.variant) or self.variants.get(asked.variant.lower())
@@ -114,9 +153,8 @@ class Lobby:
         )
 
     def _add(self, config: TableConfig, creator: str | None = None) -> HostedTable:
-        self._last_id += 1
         settings = _settings(config, creator)
-        stored = StoredTable(self._last_id, config.name, config.rules.to_json(), settings)
+        stored = StoredTable(self.ids.new_table(), config.name, config.rules.to_json(), settings)
         table = self._host(config, OpenTable(stored, [], {}, 0), creator)
         table.refresh()
         return table
@@ -138,25 +176,24 @@ class Lobby:
         return table
 
     def _host(self, config: TableConfig, found: OpenTable, creator: str | None) -> HostedTable:
-        table = HostedTable(config, found, self._services, self._remove, creator)
+        shoes = Shoes(found.stored, config.rules, self._outbox, self._shuffler, found.shoes)
+        dealt = config.new_table(found.last_round)
+        record = TableRecord(found, dealt, shoes, self._bank, self._outbox, self.ids)
+        game = LiveGame(config, self._config, record, self._clock, self._workers)
+        table = HostedTable(game, self._outbox, self, creator)
         self.tables[name_key(config.name)] = table
         if config.code is None:
             self._listed.append(table)
         if creator:
-            self._made_by[creator].append(table)
+            self._made_by.setdefault(creator, []).append(table)
         metrics.TABLES.set(len(self.tables))
         return table
 
-    def _remove(self, table: HostedTable) -> None:
-        key = name_key(table.name)
-        del self.tables[key]
-        if table.config.code is None:
-            self._listed.remove(table)
-        if table.creator:
-            self._made_by[table.creator].remove(table)
-        metrics.TABLES.set(len(self.tables))
-        if successor := self._configured.get(key):
-            self._add(successor)
+
+def _unfile(index: dict[str, list[HostedTable]], name: str, table: HostedTable) -> None:
+    index[name].remove(table)
+    if not index[name]:
+        del index[name]
 
 
 def _settings(config: TableConfig, creator: str | None) -> str:

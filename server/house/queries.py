@@ -1,7 +1,9 @@
 """Requests that wait on the solver or the database. Neither ever runs on the event loop."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Generator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -18,8 +20,11 @@ from ...reports.chart import table_chart
 from ...solver.advice import Advice
 from ...solver.solver import solver_for
 from ...store import accounts, history, replies
+from ...store.database import open_database
 from ...store.recorder import Recorder
-from ..services import Services, as_server_fault
+from ..clock import Clock
+from ..tables.outbox import Outbox
+from ..workers import Workers
 from .requests import table_of, turn_of
 from .sessions import Session
 
@@ -33,8 +38,18 @@ Answer = Coroutine[Any, Any, p.Message]
 class Queries:
     """Those that are not coroutines look at the table at once, and return the part that waits."""
 
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(self, path: Path, outbox: Outbox, clock: Clock, workers: Workers) -> None:
+        self._path, self._outbox, self._clock, self._workers = path, outbox, clock, workers
+        self.routes: dict[type[p.Request], Callable[[Session, Any], Answer]] = {
+            p.GetHint: self.get_hint,
+            p.GetChart: self.get_chart,
+            p.GetShoe: self.get_shoe,
+            p.GetLeaderboard: self.get_leaderboard,
+            p.GetHistory: self.get_history,
+            p.GetReview: self.get_review,
+            p.GetRound: self.get_round,
+            p.GetSignInCode: self.get_sign_in_code,
+        }
 
     def get_hint(self, session: Session, request: p.GetHint) -> Answer:
         config, turn = table_of(session).config, turn_of(session, request.decision)
@@ -43,8 +58,7 @@ class Queries:
             session.requests.give_back()
 
         async def answer() -> p.Hint:
-            worker = self._services.quick_worker
-            advice = await worker.call(_price, config.rules, config.model, turn)
+            advice = await self._workers.quick.call(_price, config.rules, config.model, turn)
             return p.Hint(request.decision, advice.best, advice.evs, re=request.id)
 
         return answer()
@@ -59,8 +73,9 @@ class Queries:
         bet = hosted.game.table.wagers[turn.seat].bet
 
         async def answer() -> p.Coached:
-            worker = self._services.quick_worker
-            verdict = await worker.call(judge, rules, model, turn, request.action, bet, seen)
+            verdict = await self._workers.quick.call(
+                judge, rules, model, turn, request.action, bet, seen
+            )
             return p.Coached(request.decision, verdict)
 
         return answer()
@@ -73,33 +88,34 @@ class Queries:
         table = table_of(session).id
 
         async def answer() -> p.RevealedShoe:
-            if shoe := await self._services.read(replies.retired_shoe, table, request.shoe):
+            if shoe := await self._read(replies.retired_shoe, table, request.shoe):
                 return p.RevealedShoe(shoe, re=request.id)
             raise Refusal("not_retired", f"Shoe {request.shoe} of this table has not been retired.")
 
         return answer()
 
     def get_leaderboard(self, session: Session, request: p.GetLeaderboard) -> Answer:
-        return _replying(request, self._services.read(replies.leaderboard, request.cursor))
+        return _replying(request, self._read(replies.leaderboard, request.cursor))
 
     def get_history(self, session: Session, request: p.GetHistory) -> Answer:
-        page = self._services.read(replies.player_history, session.name, request.cursor)
+        page = self._read(replies.player_history, session.name, request.cursor, session.features)
         return _replying(request, page)
 
     def get_review(self, session: Session, request: p.GetReview) -> Answer:
-        page = self._report(session, review_page, self._services.path, session.name, request.cursor)
-        return _replying(request, page)
+        asked = self._path, session.name, request.cursor, session.features
+        return _replying(request, self._report(session, review_page, *asked))
 
     async def get_round(self, session: Session, request: p.GetRound) -> p.Message:
-        found = await self._services.read(history.player_round, session.name, request.round)
+        found = await self._read(history.player_round, session.name, request.round)
         if not found:
             raise Refusal("no_such_round", f"You played in no settled round {request.round}.")
         rules, events = found.rules, tuple(found.events)
+        session.check_knows(rules)
         prices = await self._report(session, round_prices, rules, "exact", events)
         return p.RoundRecord(found.id, found.table, rules.name, events, prices, re=request.id)
 
     async def get_sign_in_code(self, session: Session, request: p.GetSignInCode) -> p.Message:
-        expires = self._services.clock.now() + 1000 * SIGN_IN_CODE_SECONDS
+        expires = self._clock.now() + 1000 * SIGN_IN_CODE_SECONDS
 
         def issue(recorder: Recorder) -> str:
             # Or a stolen token could outlive a reissue, in the moment before its session ends.
@@ -107,7 +123,7 @@ class Queries:
                 raise Refusal("signed_out", "The host has signed this account out.")
             return accounts.issue_code(recorder.db, session.name, expires)
 
-        code = await self._services.outbox.submit(issue)
+        code = await self._outbox.submit(issue)
         return p.SignInCode(code, SIGN_IN_CODE_SECONDS, re=request.id)
 
     async def _report(self, session: Session, work: Callable[..., T], *args: Any) -> T:
@@ -115,8 +131,26 @@ class Queries:
         async with session.reporting:
             if not session.open:
                 raise asyncio.CancelledError
-            with as_server_fault():
-                return await self._services.slow_worker.call(work, *args)
+            with _as_server_fault():
+                return await self._workers.slow.call(work, *args)
+
+    async def _read(self, query: Callable[..., T], *args: Any) -> T:
+        """It sees only what is committed."""
+
+        def run() -> T:
+            with _as_server_fault(), open_database(self._path) as db:
+                return query(db, *args)
+
+        return await asyncio.to_thread(run)
+
+
+@contextmanager
+def _as_server_fault() -> Generator[None]:
+    """The store's refusals name the host's files, so they are for the log and not for a player."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise RuntimeError(refusal.message) from None
 
 
 def _price(rules: Rules, model: Model, turn: Turn) -> Advice:

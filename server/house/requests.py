@@ -1,6 +1,8 @@
 """Requests that find, join or play at a table. Each is answered without waiting on anything."""
 
+from collections.abc import Callable
 from secrets import compare_digest
+from typing import Any
 
 from ... import protocol as p
 from ...bots.built_in import BUILT_IN
@@ -9,29 +11,45 @@ from ...engine.events import Balances, Turn
 from ...refusal import Refusal
 from ...reports import rules_text
 from ...store.accounts import WELCOME_CHIPS
+from ..clock import Clock
+from ..config import Config
 from ..names import clean_chat
-from ..services import Services
+from ..tables.bank import Bank
 from ..tables.hosted_table import HostedTable
 from .lobby import PAGE, Lobby
 from .sessions import Session
 
 
 class TableRequests:
-    def __init__(self, services: Services, lobby: Lobby) -> None:
-        self._services, self._lobby = services, lobby
+    def __init__(self, config: Config, clock: Clock, lobby: Lobby, accounts: Bank) -> None:
+        self._config, self._clock, self._lobby, self._accounts = config, clock, lobby, accounts
+        self.routes: dict[type[p.Request], Callable[[Session, Any], p.Message | None]] = {
+            p.GetTables: self.get_tables,
+            p.GetVariants: self.get_variants,
+            p.CreateTable: self.create_table,
+            p.Enter: self.enter,
+            p.Leave: self.leave,
+            p.Sit: self.sit,
+            p.Vacate: self.vacate,
+            p.Bet: self.bet,
+            p.Act: self.act,
+            p.Seed: self.seed,
+            p.TopUp: self.top_up,
+            p.Say: self.say,
+        }
 
     def get_tables(self, session: Session, request: p.GetTables) -> p.Tables:
-        tables, cursor = self._lobby.page(session.name, request.cursor)
+        tables, cursor = self._lobby.page(session, request.cursor)
         return p.Tables(tuple(_info(table, session) for table in tables), cursor, re=request.id)
 
     def get_variants(self, session: Session, request: p.GetVariants) -> p.Variants:
-        known, start = list(self._lobby.variants.values()), request.cursor or 0
+        known, start = [*filter(session.knows, self._lobby.variants.values())], request.cursor or 0
         page = (p.VariantInfo(r.name, r.description, r.max_seats) for r in known[start:][:PAGE])
         cursor = start + PAGE if start + PAGE < len(known) else None
         return p.Variants(tuple(page), tuple(BUILT_IN), cursor, re=request.id)
 
     def create_table(self, session: Session, request: p.CreateTable) -> p.Created:
-        table = self._lobby.create(session.name, request)
+        table = self._lobby.create(session, request)
         return p.Created(_info(table, session), table.config.code, re=request.id)
 
     def enter(self, session: Session, request: p.Enter) -> None:
@@ -41,10 +59,10 @@ class TableRequests:
         if code and not known and not compare_digest(code.lower().encode(), given.lower().encode()):
             problem = "That is not its join code." if given else "It takes a join code."
             raise Refusal("wrong_code", f"The table {table.name} is private. {problem}")
+        session.check_knows(rules := table.rules)
         table.check_running()
         if session.table and session.table is not table:
             session.table.leave(session)
-        rules = table.game.table.rules
         entered = p.Entered(
             re=request.id,
             table=_info(table, session),
@@ -54,7 +72,7 @@ class TableRequests:
             side_bets=rules_text.side_bet_infos(rules),
             shoe_size=rules.shoe_size,
             model=table.config.model,
-            pace=self._services.config.pace,
+            pace=self._config.pace,
             code=code,
         )
         table.enter(session, entered)
@@ -64,15 +82,15 @@ class TableRequests:
             session.table.leave(session)
 
     def sit(self, session: Session, request: p.Sit) -> None:
-        table, limits = table_of(session), self._services.config.limits
+        table, limits = table_of(session), self._config.limits
         seating = table.game.seating
         held, claims = seating.seats_of(session.name), len(seating.claims)
         if len(held) >= limits.seats_per_player:
             raise Refusal("too_many_seats", f"You hold the most seats that one may: {len(held)}.")
-        if not held and len(self._services.seated_at[session.name]) >= limits.tables_per_player:
+        if not held and len(self._lobby.seats_of(session.name)) >= limits.tables_per_player:
             message = f"You sit at the most tables that one may: {limits.tables_per_player}."
             raise Refusal("too_many_tables", message)
-        table.request(seating.sit, session.player, request.seat)
+        table.request(seating.sit, table.game.bank.purse(session.name), request.seat)
         if len(seating.claims) > claims:
             session.send(p.Notice("seat_next_round", "A bot gives you its seat after this round."))
 
@@ -85,7 +103,7 @@ class TableRequests:
     def bet(self, session: Session, request: p.Bet) -> None:
         hosted = table_of(session)
         table = hosted.game.table
-        if table.players.get(request.seat) is not session.player:
+        if not (sitting := table.players.get(request.seat)) or sitting.name != session.name:
             raise _not_yours(request.seat)
         if request.decision != table.betting:
             raise Refusal("stale_decision", "Bets for that round are closed.")
@@ -94,7 +112,7 @@ class TableRequests:
     def act(self, session: Session, request: p.Act) -> None:
         hosted, seat = table_of(session), turn_of(session, request.decision).seat
         source = "bot" if session.player.bot else "player"
-        now = self._services.clock.now()
+        now = self._clock.now()
         hosted.request(hosted.game.table.act, seat, request.action, source, now)
 
     def seed(self, session: Session, request: p.Seed) -> None:
@@ -105,20 +123,22 @@ class TableRequests:
             session.requests.give_back()
 
     def top_up(self, session: Session, request: p.TopUp) -> None:
-        player, table = session.player, session.table
+        table = session.table
+        bank = table.game.bank if table else self._accounts
+        player = bank.purse(session.name)
         # A high minimum must not become a source of chips.
         least = min(table.game.table.min_bet if table else CHIP, WELCOME_CHIPS)
         if (held := player.balance + player.staked) >= least:
             below = f"under {format_chips(least)}, and you have {format_chips(held)}"
             raise Refusal("not_broke", f"A top-up is for when your chips and stakes are {below}.")
-        self._services.grant(player, WELCOME_CHIPS - held, "top_up")
+        bank.grant(player, WELCOME_CHIPS - held, "top_up")
         if table:
             table.announce(Balances({player.name: player.balance}))
-        self._services.tell_balance(player.name, apart_from=table)
+        bank.moved(player.name, told=session if table else None)
 
     def say(self, session: Session, request: p.Say) -> None:
         table, text = table_of(session), clean_chat(request.text)
-        if not session.chat.take(self._services.clock.seconds()):
+        if not session.chat.take(self._clock.seconds()):
             raise Refusal("slow_down", "You are chatting too fast. Wait a second.")
         table.announce(p.Said(session.name, text))
 
@@ -133,7 +153,7 @@ def turn_of(session: Session, decision: int) -> Turn:
     table = table_of(session).game.table
     for seat, asked in table.round.turns.items() if table.round else ():
         if asked.decision == decision:
-            if table.players[seat] is not session.player:
+            if table.players[seat].name != session.name:
                 raise Refusal("not_your_turn", "It is not your turn.")
             return table.turn(seat) or asked
     raise Refusal("stale_decision", "That decision is not open: it is made, or not yet asked.")

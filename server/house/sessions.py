@@ -1,43 +1,55 @@
-"""One signed-in connection."""
+"""Who is present: each signed-in connection."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from ...engine.play.table import Player
+from ...engine.rules import Rules
+from ...engine.rules.features import features_of
 from ...protocol import Goodbye, Message, encode
-from ..services import Services
-from ..tables.outbox import Wire
+from ...refusal import Refusal
+from ..tables.hosted_table import HostedTable
+from ..tables.outbox import Outbox, Wire
 from .limits import Allowance
 
-if TYPE_CHECKING:
-    from ..tables.hosted_table import HostedTable
 
-BURST = 100
-CHAT_PER_SECOND, CHAT_BURST = 1, 5
-
-
+@dataclass(slots=True, eq=False)
 class Session:
-    def __init__(
-        self, services: Services, wire: Wire, player: Player, url: str, since: int
-    ) -> None:
-        self.wire, self.player, self.name, self.url = wire, player, player.name, url
-        self.since = since
-        self.table: HostedTable | None = None
-        self.open = True
-        rate, now = services.config.limits.requests_per_second, services.clock.seconds()
-        self.requests = Allowance(rate, max(rate, BURST), now)
-        self.chat = Allowance(CHAT_PER_SECOND, CHAT_BURST, now)
-        self.queries = 0
-        """Requests that wait on a worker or on the database."""
-        self.reporting = asyncio.Lock()
-        self.hinted = 0
-        """The latest decision that had its free hint."""
-        self._outbox = services.outbox
+    outbox: Outbox
+    wire: Wire
+    name: str
+    player: Player
+    """The account's own purse."""
+    features: frozenset[str]
+    url: str
+    since: int
+    requests: Allowance
+    chat: Allowance
+    table: HostedTable | None = None
+    open: bool = True
+    queries: int = 0
+    """Requests that wait on a worker or on the database."""
+    reporting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    hinted: int = 0
+    """The latest decision that had its free hint."""
+
+    def knows(self, rules: Rules) -> bool:
+        return features_of(rules) <= self.features
+
+    def check_knows(self, rules: Rules) -> None:
+        if not self.knows(rules):
+            cause = f"The game {rules.name} has rules that are newer than your upcard."
+            raise Refusal("needs_upgrade", f"{cause} Upgrade it, or in a browser reload the page.")
 
     def send(self, *messages: Message) -> None:
-        self._outbox.send((self.wire,), encode(messages))
+        self.outbox.send((self.wire,), encode(messages))
 
     def dismiss(self, goodbye: Goodbye) -> None:
         self.open = False
         self.send(goodbye)
-        self._outbox.send((self.wire,), None)
+        self.outbox.send((self.wire,), None)
+
+
+Sessions: TypeAlias = dict[str, list[Session]]
+"""By name, for those who have any."""

@@ -17,9 +17,11 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from ...engine.rules import Rules
+from ...engine.rules.features import FEATURES
 from ...reports.pages.pages import chart_page, fairness_page
 from .. import metrics
-from ..services import Services, log
+from ..metrics import log
+from ..workers import Workers
 
 STATIC = Path(__file__).parents[2] / "clients" / "web" / "static"
 
@@ -58,8 +60,8 @@ class Page(NamedTuple):
 
 
 class Pages:
-    def __init__(self, services: Services, variants: dict[str, Rules]) -> None:
-        self._services, self._variants = services, variants
+    def __init__(self, workers: Workers, variants: dict[str, Rules]) -> None:
+        self._workers, self._variants = workers, variants
         self._reports: dict[str, asyncio.Future[Page | None]] = {}
 
     async def respond(self, request: Request, url: str) -> Response:
@@ -88,7 +90,7 @@ class Pages:
     @cached_property
     def _files(self) -> dict[str, Page]:
         return {
-            f"/static/{file.relative_to(STATIC).as_posix()}": Page.of(kind, file.read_bytes())
+            f"/static/{file.relative_to(STATIC).as_posix()}": Page.of(kind, _fill_in(file))
             for file in STATIC.rglob("*")
             if (kind := _TYPES.get(file.suffix))
         }
@@ -108,17 +110,22 @@ class Pages:
 
         async def work() -> None:
             try:
-                html = await self._services.slow_worker.call(render, *args)
+                html = await self._workers.slow.call(render, *args)
                 report.set_result(Page.of(_TYPES[".html"], html.encode()))
             except Exception:
                 log.exception("The page %s failed", path)
                 self._reports.pop(path).set_result(None)
 
-        self._services.spawn(work())
+        self._workers.spawn(work())
 
 
 def plain(status: HTTPStatus, text: str, **headers: str) -> Response:
     return _response(status, text.encode(), {"Content-Type": "text/plain; charset=utf-8"} | headers)
+
+
+def _fill_in(file: Path) -> bytes:
+    features = " ".join(FEATURES).encode()
+    return file.read_bytes().replace(b'"{features}"', b'"%s"' % features)
 
 
 def _serve(page: Page, asked: Headers, url: str) -> Response:

@@ -15,7 +15,7 @@ from ...protocol import Goodbye, encode
 from ...refusal import Refusal
 from .. import metrics
 from ..house.house import House
-from ..services import log
+from ..metrics import log
 from .pages import Pages, plain
 
 MAX_UNREAD_BYTES = 512 * 1024
@@ -37,7 +37,7 @@ class SocketWire:
             broadcast(self._sockets, frame, text=True)
 
     def hang_up(self) -> None:
-        self._house.services.spawn(self._sockets[0].close())
+        self._house.workers.spawn(self._sockets[0].close())
 
     def dismiss(self, goodbye: Goodbye) -> None:
         """At once, ahead of any commit: a goodbye tells nothing of a table."""
@@ -47,8 +47,8 @@ class SocketWire:
 
 class Sockets:
     def __init__(self, house: House) -> None:
-        self._house, self._config = house, house.services.config
-        self._pages = Pages(house.services, house.lobby.variants)
+        self._house, self._config = house, house.config
+        self._pages = Pages(house.workers, house.lobby.variants)
         urls = filter(None, (self._config.public_url, *self._config.origins))
         self._origins = {"/".join(url.lower().split("/")[:3]) for url in urls}
         self.wires: set[SocketWire] = set()
@@ -64,7 +64,7 @@ class Sockets:
             if not socket.request and (transport := getattr(socket, "transport", None)):
                 transport.abort()
 
-        self._house.services.clock.after(self._config.timers.sign_in, drop_if_silent)
+        self._house.clock.after(self._config.timers.sign_in, drop_if_silent)
         return socket
 
     async def on_request(self, socket: ServerConnection, request: Request) -> Response | None:
@@ -112,7 +112,7 @@ class Sockets:
     ) -> None:
         house, seconds = self._house, self._config.timers.sign_in
         late = Goodbye("sign_in_timeout", f"No hello came within {seconds:g} s.", retry=True)
-        timer = house.services.clock.after(seconds, lambda: wire.dismiss(late))
+        timer = house.clock.after(seconds, lambda: wire.dismiss(late))
         try:
             hello = await socket.recv(decode=False)
         finally:

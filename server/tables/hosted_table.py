@@ -2,81 +2,84 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from ...engine.events import Balances, BetPlaced, Event
 from ...protocol import Left, Message, Notice, encode
 from ...refusal import Refusal
-from ...store.recovery import OpenTable
 from .. import metrics
 from ..clock import Timer
-from ..config import TableConfig
-from ..house.sessions import Session
-from ..services import Services, log
+from ..metrics import log
 from .countdown import Countdown, Wait
 from .live_game import LiveGame
-from .outbox import Wire
+from .outbox import Outbox, Wire
 from .seating import IDLE_ROUNDS
 
 _BROKEN = "This table has stopped after a fault. Its round is saved, and resumes with the server."
 
 
+class Viewer(Protocol):
+    name: str
+    wire: Wire
+    table: "HostedTable | None"
+
+    def send(self, *messages: Message) -> None: ...
+
+
+class Owner(Protocol):
+    def reseated(self, table: "HostedTable", gone: set[str], come: set[str]) -> None: ...
+
+    def closed(self, table: "HostedTable") -> None: ...
+
+
 class HostedTable:
-    def __init__(
-        self,
-        config: TableConfig,
-        found: OpenTable,
-        services: Services,
-        closed: Callable[["HostedTable"], None],
-        creator: str | None = None,
-    ) -> None:
-        self.id, self.name = found.stored.id, config.name
-        self.config, self.creator = config, creator
-        self.viewers: dict[str, Session] = {}
-        self.game = LiveGame(config, found, services, self.viewers, self.run)
+    def __init__(self, game: LiveGame, outbox: Outbox, owner: Owner, creator: str | None) -> None:
+        self.game, self.config, self.creator = game, game.config, creator
+        self.id, self.name, self.rules = game.record.stored.id, game.config.name, game.table.rules
+        self.viewers: dict[str, Viewer] = {}
         self.closing = False
         """Once set, it closes as soon as no round is open."""
-        self._services, self._closed = services, closed
+        self._outbox, self._owner, self._timers = outbox, owner, game.server.timers
         self._wires: tuple[Wire, ...] = ()
         self._away: dict[str, Timer] = {}
         self._seated: set[str] = set()
-        self._countdown = Countdown(services.clock, partial(self.run, self._time_out))
+        self._countdown = Countdown(game.clock, partial(self.run, self._time_out))
         self._stopped = self._broken = False
 
     @property
     def empty(self) -> bool:
         return not (self.viewers or self.game.seating.names)
 
-    def enter(self, session: Session, greeting: Message) -> None:
-        earlier = self.viewers.pop(session.name, None)
-        if earlier and earlier is not session:
+    def enter(self, viewer: Viewer, greeting: Message) -> None:
+        earlier = self.viewers.pop(viewer.name, None)
+        if earlier and earlier is not viewer:
             earlier.table = None
             earlier.send(Left("replaced", "You have come to this table from somewhere else."))
-        if away := self._away.pop(session.name, None):
+        if away := self._away.pop(viewer.name, None):
             away.cancel()
-        self.game.seating.welcome_back(session.name)
+        self.game.seating.welcome_back(viewer.name)
         # The others hear what the arrival changes. The newcomer finds that in its snapshot.
         self._rewire()
-        self.viewers[session.name] = session
+        self.viewers[viewer.name] = viewer
         self.request(list[Event])
-        session.table = self
+        viewer.table = self
         self._rewire()
-        balance = Balances({session.name: session.player.balance})
-        session.send(greeting, *self.game.snapshot(), balance, self._countdown.reading())
+        balance = Balances({viewer.name: self.game.bank.purse(viewer.name).balance})
+        viewer.send(greeting, *self.game.snapshot(), balance, self._countdown.reading())
 
-    def leave(self, session: Session) -> None:
-        self.run(self.game.seating.vacate_all, session.name)
-        self.drop(session)
+    def leave(self, viewer: Viewer) -> None:
+        self.run(self.game.seating.vacate_all, viewer.name)
+        self.drop(viewer)
 
-    def drop(self, session: Session) -> None:
+    def drop(self, viewer: Viewer) -> None:
         """Its seats are kept for a while."""
-        session.table = None
-        if self.viewers.pop(session.name, None):
+        viewer.table = None
+        if self.viewers.pop(viewer.name, None):
             self._rewire()
             self.refresh()
 
     def announce(self, message: Message) -> None:
-        self._services.outbox.send(self._wires, encode([message]))
+        self._outbox.send(self._wires, encode([message]))
 
     def refresh(self) -> None:
         self.run(list[Event])
@@ -116,8 +119,8 @@ class HostedTable:
             timer.cancel()
         if left:
             self.announce(left)
-        for session in self.viewers.values():
-            session.table = None
+        for viewer in self.viewers.values():
+            viewer.table = None
         self.viewers.clear()
         self._rewire()
 
@@ -133,21 +136,20 @@ class HostedTable:
             self._note_seated(game.seating.names)
         if not self._seated <= self.viewers.keys():
             for name in self._seated - self.viewers.keys() - self._away.keys():
-                seconds = self._services.config.timers.reconnect
                 give_up = partial(self.run, game.seating.vacate_all, name)
-                self._away[name] = self._services.clock.after(seconds, give_up)
+                self._away[name] = game.clock.after(self._timers.reconnect, give_up)
         self._send()
         if game.bots:
-            game.wake_bots()
+            game.wake_bots(self.viewers, self.run)
 
     def _send(self) -> None:
         game = self.game
         events, game.events = game.events, []
         for bot in game.bots.values():
             bot.see(events)
-        wait = game.waiting_on()
+        wait = game.waiting_on(self.viewers)
         if self._abandoned():
-            wait = Wait("empty", self._services.config.timers.empty_table)
+            wait = Wait("empty", self._timers.empty_table)
         clock = self._countdown.follow(wait)
         if events or clock:
             frame = encode([*events, clock] if clock else events)
@@ -155,23 +157,23 @@ class HostedTable:
                 game.record.journal(frame)
             elif game.moved:
                 game.record.clear_journal()
-            self._services.outbox.send(self._wires, frame)
+            self._outbox.send(self._wires, frame)
             self._tell_elsewhere(events)
         game.moved = False
         while game.unseated:
             name, seat = game.unseated.pop()
-            if session := self.viewers.get(name):
+            if viewer := self.viewers.get(name):
                 message = f"You sat out {IDLE_ROUNDS} rounds, so seat {seat} is free again."
-                session.send(Notice("unseated", message))
+                viewer.send(Notice("unseated", message))
 
     def _tell_elsewhere(self, events: list[Event]) -> None:
-        """A player's other connections show the same balance."""
+        """The same purse may be on show at other tables."""
         for event in events:
             if type(event) is Balances:
                 for name in event.balances:
-                    self._services.tell_balance(name, apart_from=self)
+                    self.game.bank.moved(name, self.viewers.get(name))
             elif type(event) is BetPlaced and (player := self.game.table.players.get(event.seat)):
-                self._services.tell_balance(player.name, apart_from=self)
+                self.game.bank.moved(player.name, self.viewers.get(player.name))
 
     def _abandoned(self) -> bool:
         return self.creator is not None and self.empty and not self.game.table.round
@@ -183,12 +185,9 @@ class HostedTable:
         return self.game.time_out()
 
     def _note_seated(self, names: set[str]) -> None:
-        for name in self._seated - names:
-            self._services.seated_at[name].discard(self.name)
-            if away := self._away.pop(name, None):
-                away.cancel()
-        for name in names - self._seated:
-            self._services.seated_at[name].add(self.name)
+        self._owner.reseated(self, self._seated - names, names - self._seated)
+        for name in self._away.keys() - names:
+            self._away.pop(name).cancel()
         self._seated = names
 
     def _close(self) -> None:
@@ -196,7 +195,7 @@ class HostedTable:
         self._note_seated(set())
         self._send()
         self.stop(Left("table_closed", "The host has changed or closed this table."))
-        self._closed(self)
+        self._owner.closed(self)
 
     def _rewire(self) -> None:
-        self._wires = tuple(session.wire for session in self.viewers.values())
+        self._wires = tuple(viewer.wire for viewer in self.viewers.values())

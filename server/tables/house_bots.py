@@ -3,32 +3,27 @@
 import asyncio
 import itertools
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...bots.built_in import BUILT_IN
+from ...bots.runner import RunnerError
 from ...bots.seat import BotSeat
-from ...engine.chips import Amount
+from ...engine.chips import CHIP, Amount
 from ...engine.events import Event, Turn
 from ...engine.model import Model
-from ...engine.play.table import Player, Table
+from ...engine.play.table import Player
 from ...engine.rules import Rules
 from ...refusal import Refusal
 from ...solver.warm_up import compile_kernels
 from .. import metrics
-from ..services import Services, log
-from ..worker import WorkerError
+from ..clock import Clock
+from ..config import Config, TableConfig
+from ..metrics import log
+from ..workers import Workers
 
 LOAD_SECONDS = 60
 
 _keys = itertools.count()
-
-
-class Place(NamedTuple):
-    rules: Rules
-    model: Model
-    seat: int
-    min_bet: Amount
-    max_bet: Amount
 
 
 class HouseBot:
@@ -36,18 +31,19 @@ class HouseBot:
         self,
         spec: str,
         player: Player,
-        table: Table,
-        model: Model,
-        services: Services,
+        table: TableConfig,
+        server: Config,
+        clock: Clock,
+        workers: Workers,
         snapshot: Callable[[], list[Event]],
     ) -> None:
-        self.player = player
-        self._spec, self._table, self._services, self._snapshot = spec, table, services, snapshot
-        self._model: Model = model
-        self._key = next(_keys)
-        # The host's own code gets a process to itself, to be killed if it stalls.
-        self._trusted = spec in BUILT_IN
-        self._worker = services.quick_worker if self._trusted else services.new_worker()
+        self.player, self._spec, self._table, self._snapshot = player, spec, table, snapshot
+        self._server, self._clock, self._spawn = server, clock, workers.spawn
+        self._key, self._trusted, self._worker = (
+            next(_keys),
+            spec in BUILT_IN,
+            workers.for_bot(spec),
+        )
         self._seat: int | None = None
         """Where the worker's copy sits, or None when it has to be built afresh."""
         self._unseen: list[Event] = []
@@ -65,7 +61,7 @@ class HouseBot:
         """Asks, once for each decision, for an action or else a bet. A fault answers None."""
         if (seat, decision) != self._asked:
             self._asked = (seat, decision)
-            self._services.spawn(self._answer(seat, turn, then))
+            self._spawn(self._answer(seat, turn, then))
 
     async def close(self) -> None:
         async with self._thinking:
@@ -75,12 +71,12 @@ class HouseBot:
                 await self._worker.call(_forget, self._key)
 
     async def _answer(self, seat: int, turn: Turn | None, then: Callable[[Any], None]) -> None:
-        clock, config = self._services.clock, self._services.config
+        clock, config = self._clock, self._server
         due = clock.seconds() + (config.pace if turn else 0)
         try:
             async with self._thinking:
                 answer = await self._think(seat, turn)
-        except (WorkerError, Refusal, TimeoutError) as fault:
+        except (RunnerError, Refusal, TimeoutError) as fault:
             log.warning("The bot %s failed: %s", self.player.name, str(fault) or "it stalled.")
             metrics.FAULTS.labels("bot").inc()
             self._seat, answer = None, None
@@ -92,17 +88,17 @@ class HouseBot:
     async def _think(self, seat: int, turn: Turn | None) -> Any:
         if self._seat != seat:
             self._seat, self._unseen, table = seat, self._snapshot(), self._table
-            place = Place(table.rules, self._model, seat, table.min_bet, table.max_bet)
-            await self._call(LOAD_SECONDS, _load, self._key, self._spec, place)
+            place = table.rules, table.model, seat, table.min_bet * CHIP, table.max_bet * CHIP
+            await self._call(LOAD_SECONDS, _load, self._key, self._spec, *place)
         events, self._unseen = self._unseen, []
-        limit = self._services.config.timers.bot
+        limit = self._server.timers.bot
         return await self._call(limit, _decide, self._key, events, turn, self.player.balance)
 
     async def _call(self, seconds: float, function: Callable[..., Any], *args: Any) -> Any:
         if self._trusted:
             return await self._worker.call(function, *args)
         async with asyncio.timeout(None) as timeout:
-            timer = self._services.clock.after(seconds, lambda: timeout.reschedule(0))
+            timer = self._clock.after(seconds, lambda: timeout.reschedule(0))
             try:
                 return await self._worker.call(function, *args)
             finally:
@@ -114,11 +110,11 @@ class HouseBot:
 _seats: dict[int, BotSeat] = {}
 
 
-def _load(key: int, spec: str, place: Place) -> None:
-    if spec not in BUILT_IN and place.model == "exact":
+def _load(key: int, spec: str, rules: Rules, model: Model, *place: int) -> None:
+    if spec not in BUILT_IN and model == "exact":
         # A first compile must not count against the bot's time to answer.
         compile_kernels()
-    _seats[key] = BotSeat(spec, *place)
+    _seats[key] = BotSeat(spec, rules, model, *place)
 
 
 def _decide(key: int, events: list[Event], turn: Turn | None, balance: Amount) -> Any:

@@ -10,9 +10,9 @@ from ...engine.events import Balances, BetPlaced, BettingOpened, Event, Sat, Tur
 from ...engine.play.round import Round
 from ...engine.play.table import Player
 from ...refusal import Refusal
-from ...store.recovery import OpenTable
-from ..config import TableConfig
-from ..services import Services
+from ..clock import Clock
+from ..config import Config, TableConfig
+from ..workers import Workers
 from .countdown import Wait
 from .house_bots import HouseBot
 from .record import TableRecord
@@ -31,18 +31,17 @@ class LiveGame:
     def __init__(
         self,
         config: TableConfig,
-        found: OpenTable,
-        services: Services,
-        viewers: Collection[str],
-        run: Callable[..., None],
+        server: Config,
+        record: TableRecord,
+        clock: Clock,
+        workers: Workers,
     ) -> None:
-        self.table = config.new_table(found.last_round)
-        self.record = TableRecord(found, self.table, services)
-        self.shoes = self.record.shoes
+        self.config, self.server, self.clock, self._workers = config, server, clock, workers
+        self.record, self.table, self.shoes = record, record.table, record.shoes
+        self.bank = record.bank
         self.events: list[Event] = []
         self.moved = False
         """Whether `events` hold a card or a stake that is not yet in the journal or the ledger."""
-        self._config, self._services, self._viewers, self._run = config, services, viewers, run
         self._recorded: Round | None = None
         self._played_by_people = False
         self._unanswered_calls = 0
@@ -50,23 +49,20 @@ class LiveGame:
         """Who has just lost which seat by sitting out, for the host to tell them."""
         self.bots: dict[Player, HouseBot] = {}
         for number, spec in enumerate(config.bots, 1):
-            name = f"{label(spec)}#{number}"
-            player = services.players.setdefault(name, Player(name, 0, bot=True))
+            purse = self.bank.bot_purse(f"{label(spec)}#{number}")
             # Code is loaded on the word of the configuration, never of the database.
-            plays = spec if spec in BUILT_IN or config in services.config.tables else "basic"
-            self.bots[player] = HouseBot(
-                plays, player, self.table, config.model, services, self.snapshot
-            )
+            plays = spec if spec in BUILT_IN or config in server.tables else "basic"
+            self.bots[purse] = HouseBot(plays, purse, config, server, clock, workers, self.snapshot)
         self.seating = Seating(self.table, list(self.bots))
 
     def restore(self, frames: Sequence[bytes], *, from_backup: bool) -> None:
         if interrupted := self.record.restore(frames):
-            self.tell(self.table.resume(interrupted, self._services.clock.now()))
+            self.tell(self.table.resume(interrupted, self.clock.now()))
         self.seating.restored()
         if from_backup:
             # Its shoes may have been played on and revealed since the copy was made.
             if self.table.round:
-                self.tell(self.table.void(self._services.clock.now()))
+                self.tell(self.table.void(self.clock.now()))
             self.shoes.retire()
             self.shoes.retire_next(replace_it=True)
 
@@ -97,8 +93,8 @@ class LiveGame:
         self._played_by_people = self._played_by_people or bool(seating.names)
         while True:
             if current := table.round:
-                if not current.turns and not self._services.config.pace:
-                    self.tell(table.step(self._services.clock.now()))
+                if not current.turns and not self.server.pace:
+                    self.tell(table.step(self.clock.now()))
                 elif gone := seating.leaving and seating.leaving & current.turns.keys():
                     self._take_default(min(gone))
                 else:
@@ -109,8 +105,8 @@ class LiveGame:
                     return
                 self._deal()
 
-    def waiting_on(self) -> Wait | None:
-        table, config, viewers = self.table, self._services.config, self._viewers
+    def waiting_on(self, viewers: Collection[str]) -> Wait | None:
+        table, config = self.table, self.server
         alone = len(viewers) == 1 and self.seating.names.issubset(viewers)
         if current := table.round:
             if not current.turns:
@@ -128,7 +124,7 @@ class LiveGame:
             )
             key = (table.betting, self._unanswered_calls)
             return Wait(key, config.timers.bet, True) if wanted and self.seating.names else None
-        if not (self._awake() or self._person_has_bet()):
+        if not (self._awake(viewers) or self._person_has_bet()):
             return None
         if not self.seating.names:
             ready = len(table.wagers) == len(table.players)
@@ -143,23 +139,23 @@ class LiveGame:
         elif not current:
             self._deal()
         elif not current.turns:
-            return self.table.step(self._services.clock.now())
+            return self.table.step(self.clock.now())
         else:
             for turn in list(current.turns.values()):
                 if not self._is_bot(turn.seat) and current.turns.get(turn.seat) is turn:
                     self._take_default(turn.seat)
         return []
 
-    def wake_bots(self) -> None:
+    def wake_bots(self, viewers: Collection[str], run: Callable[..., None]) -> None:
         """Call once the bots have seen every event."""
         table = self.table
         for seat, player in table.players.items():
             if not (bot := self.bots.get(player)):
                 continue
             if turn := table.turn(seat):
-                bot.ask(seat, turn.decision, turn, partial(self._run, self._bot_acts, turn))
-            elif (betting := table.betting) and seat not in table.wagers and self._awake():
-                bets = partial(self._run, self._bot_bets, player, seat, betting)
+                bot.ask(seat, turn.decision, turn, partial(run, self._bot_acts, turn))
+            elif (betting := table.betting) and seat not in table.wagers and self._awake(viewers):
+                bets = partial(run, self._bot_bets, player, seat, betting)
                 bot.ask(seat, betting, None, bets)
 
     def close(self) -> None:
@@ -170,7 +166,7 @@ class LiveGame:
         self.shoes.retire_next(replace_it=False)
         self.record.save_seats(still_open=False)
         for bot in self.bots.values():
-            self._services.spawn(bot.close())
+            self._workers.spawn(bot.close())
 
     def _between_rounds(self) -> None:
         for player in self.bots:
@@ -189,16 +185,14 @@ class LiveGame:
     def _refill(self, bot: Player) -> None:
         funds = BOT_FUNDS * self.table.max_bet
         if bot.balance < funds // 2:
-            self._services.grant(bot, funds - bot.balance, "refill")
+            self.bank.grant(bot, funds - bot.balance, "refill")
             self.events.append(Balances({bot.name: bot.balance}))
 
     def _deal(self) -> None:
-        services = self._services
         shoe, started = self.shoes.ready()
         self.events += started
-        services.last_round += 1
         self._unseat_idlers()
-        self.tell(self.table.deal(shoe, services.last_round, services.clock.now()))
+        self.tell(self.record.deal(shoe, self.clock.now()))
 
     def _unseat_idlers(self) -> None:
         for seat in self.seating.idlers():
@@ -208,13 +202,13 @@ class LiveGame:
     def _take_default(self, seat: int) -> None:
         turn = self.table.turn(seat)
         assert turn
-        self.tell(self.table.act(seat, turn.actions[0], "timer", self._services.clock.now()))
+        self.tell(self.table.act(seat, turn.actions[0], "timer", self.clock.now()))
 
     def _bot_acts(self, turn: Turn, action: Any) -> list[Event]:
         now = self.table.turn(turn.seat)
         if now and now.decision == turn.decision:
             if action in now.actions:
-                return self.table.act(turn.seat, action, "bot", self._services.clock.now())
+                return self.table.act(turn.seat, action, "bot", self.clock.now())
             self._take_default(turn.seat)
         return []
 
@@ -235,5 +229,5 @@ class LiveGame:
     def _person_has_bet(self) -> bool:
         return not all(map(self._is_bot, self.table.wagers))
 
-    def _awake(self) -> bool:
-        return bool(self._viewers) or self._config.always_on
+    def _awake(self, viewers: Collection[str]) -> bool:
+        return bool(viewers) or self.config.always_on

@@ -34,6 +34,8 @@ class Outbox:
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
         self._batch = Batch()
+        self.held: list[object] = []
+        """Kept alive until the next commit has landed."""
         self._frames: list[tuple[Sequence[Wire], bytes | None]] = []
         self._jobs: list[Job] = []
         self._wanted = asyncio.Event()
@@ -88,8 +90,8 @@ class Outbox:
     async def flush(self) -> None:
         """One commit, then its frames. Never call it beside `run`."""
         self._wanted.clear()
-        batch, frames, jobs = self._batch, self._frames, self._jobs
-        self._batch, self._frames, self._jobs = Batch(), [], []
+        batch, frames, jobs, _held = self._batch, self._frames, self._jobs, self.held
+        self._batch, self._frames, self._jobs, self.held = Batch(), [], [], []
         results: list[Any] = []
         if batch or jobs:
             with metrics.COMMIT_SECONDS.time():

@@ -4,16 +4,18 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ...engine.events import BetPlaced
+from ...engine.events import BetPlaced, Event
 from ...engine.play.replay import rebuild
 from ...engine.play.round import Round
+from ...engine.play.shoe import Shoe
 from ...engine.play.table import Table
 from ...protocol import encode
-from ...store.batch import StoredTable
 from ...store.journal import read_journal
-from ...store.recovery import OpenTable
+from ...store.recovery import Ids, OpenTable
 from .. import metrics
-from ..services import Services, log
+from ..metrics import log
+from .bank import Bank
+from .outbox import Outbox
 from .shoes import Shoes
 
 MAX_JOURNAL = 100
@@ -22,47 +24,47 @@ MAX_JOURNAL = 100
 class TableRecord:
     """The journal holds each frame told since the last settlement that moved a card or a chip."""
 
-    def __init__(self, found: OpenTable, table: Table, services: Services) -> None:
-        self.stored: StoredTable = found.stored
-        self._table, self._services = table, services
-        self._entries = list(found.journal)
-        self.shoes = Shoes(
-            found.stored, table.rules, services.outbox, services.shuffler, found.shoes
-        )
+    def __init__(
+        self, found: OpenTable, table: Table, shoes: Shoes, bank: Bank, outbox: Outbox, ids: Ids
+    ) -> None:
+        self.stored, self.table, self.shoes, self.bank = found.stored, table, shoes, bank
+        self._outbox, self._ids, self._entries = outbox, ids, list(found.journal)
+
+    def deal(self, shoe: Shoe, now: int) -> list[Event]:
+        return self.table.deal(shoe, self._ids.new_round(), now)
 
     def journal(self, frame: bytes) -> None:
         if len(self._entries) >= MAX_JOURNAL:
             # With no clock, seats can change without end. One frame says all that still counts.
             self.clear_journal()
-            table = self._table
+            table = self.table
             bets = (
                 BetPlaced(seat, wager.bet, table.players[seat].balance, wager.side_bets)
                 for seat, wager in table.wagers.items()
             )
             frame = encode([*bets, *(table.round.events if table.round else ())])
-        self._services.last_entry = entry = self._services.last_entry + 1
-        self._entries.append(entry)
-        self._services.outbox.batch.add_to_journal(entry, self.stored.id, frame)
+        self._entries.append(entry := self._ids.new_entry())
+        self._outbox.batch.add_to_journal(entry, self.stored.id, frame)
 
     def settle(self, finished: Round) -> None:
-        self._services.outbox.batch.settle(self.stored.id, self.shoes.settled(), finished.events)
+        self.bank.settle(self.stored.id, self.shoes.settled(), finished)
         self.clear_journal()
         metrics.ROUNDS.inc()
 
     def clear_journal(self) -> None:
-        self._services.outbox.batch.drop_from_journal(self._entries)
+        self._outbox.batch.drop_from_journal(self._entries)
         self._entries = []
 
     def save_seats(self, *, still_open: bool = True) -> None:
-        seats = {seat: player.name for seat, player in self._table.players.items()}
+        seats = {seat: player.name for seat, player in self.table.players.items()}
         self.stored = replace(self.stored, seats=seats, open=still_open)
-        self._services.outbox.batch.save_table(self.stored)
+        self._outbox.batch.save_table(self.stored)
 
     def restore(self, frames: Iterable[bytes]) -> Round | None:
         """Seats everyone and puts their bets back. Returns the round that was interrupted."""
-        table, players = self._table, self._services.players
+        table = self.table
         for seat, name in self.stored.seats.items():
-            table.sit(players[name], seat)
+            table.sit(self.bank.purse(name), seat)
         wagers, events = read_journal(frames)
         for wager in wagers:
             table.bet(wager.seat, wager.bet, wager.side_bets)

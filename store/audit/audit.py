@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from ...engine.chips import format_chips
 from ...engine.play.round import ENGINE_VERSION
@@ -32,7 +31,7 @@ class Audit:
         return not self.faults
 
 
-def audit(db: Database, progress: Callable[[int, int], object] | None = None) -> Audit:
+def audit(db: Connection, progress: Callable[[int, int], object] | None = None) -> Audit:
     """The caller holds a snapshot. `progress` is told how many rounds are done, and of how many."""
     result, steps = Audit(), count(1)
 
@@ -64,21 +63,21 @@ def _to_the_end(subject: str, faults: Iterator[str]) -> Iterator[str]:
         yield f"The {subject} could not be checked to the end: {error}."
 
 
-def _file_faults(db: Database, result: Audit) -> Iterator[str]:
-    for (problem,) in db.conn.execute("PRAGMA integrity_check(10)"):
+def _file_faults(db: Connection, result: Audit) -> Iterator[str]:
+    for (problem,) in db.execute("PRAGMA integrity_check(10)"):
         if problem != "ok":
             yield f"The file is damaged: {problem}."
-    result.rounds = db.conn.execute("SELECT count(*) FROM rounds").fetchone()[0]
-    result.not_replayed, result.transfers, result.shoes = db.conn.execute(
+    result.rounds = db.execute("SELECT count(*) FROM rounds").fetchone()[0]
+    result.not_replayed, result.transfers, result.shoes = db.execute(
         "SELECT (SELECT count(*) FROM rounds WHERE engine != ?), (SELECT count(*) FROM transfers),"
         " (SELECT count(*) FROM shoes WHERE state = 'retired')",
         [ENGINE_VERSION],
     ).fetchone()
 
 
-def _stake_faults(db: Database) -> Iterator[str]:
+def _stake_faults(db: Connection) -> Iterator[str]:
     for name, staked in open_stakes(db).items():
-        row = db.conn.execute("SELECT balance FROM accounts WHERE name = ?", [name]).fetchone()
+        row = db.execute("SELECT balance FROM accounts WHERE name = ?", [name]).fetchone()
         balance = row[0] if row else 0
         if not 0 <= staked <= balance:
             amounts = f"{format_chips(staked)} at stake and a balance of {format_chips(balance)}"

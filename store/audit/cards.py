@@ -4,9 +4,8 @@ import json
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from ...engine.cards import Card
 from ...engine.events import Dealt, Reshuffled, RoundEvent, RoundStarted, ShoeRetired
@@ -38,9 +37,9 @@ class _Shown(NamedTuple):
     discards: int
 
 
-def card_faults(db: Database, on_round: Callable[[], object]) -> Iterator[str]:
+def card_faults(db: Connection, on_round: Callable[[], object]) -> Iterator[str]:
     tables = "SELECT tables.id, name, json FROM tables JOIN rules ON rules.id = tables.rules"
-    for table in map(_Table._make, db.conn.execute(tables)):
+    for table in map(_Table._make, db.execute(tables)):
         try:
             rules = Rules.from_json(table.rules_json)
         except (ValueError, TypeError) as error:
@@ -51,7 +50,7 @@ def card_faults(db: Database, on_round: Callable[[], object]) -> Iterator[str]:
         f"SELECT table_id, min(id) FROM rounds WHERE table_id NOT IN (SELECT id FROM ({tables}))"
         " GROUP BY table_id"
     )
-    for table_id, round_id in db.conn.execute(lost):
+    for table_id, round_id in db.execute(lost):
         yield f"Round {round_id} was played at table {table_id}, whose name or rules are missing."
 
 
@@ -65,9 +64,9 @@ def replay_fault(rules: Rules, engine: int, events: list[RoundEvent]) -> str | N
 
 
 def _table_faults(
-    db: Database, table: _Table, rules: Rules, on_round: Callable[[], object]
+    db: Connection, table: _Table, rules: Rules, on_round: Callable[[], object]
 ) -> Iterator[str]:
-    rows = db.conn.execute(
+    rows = db.execute(
         "SELECT id, shoe, at, engine, CAST(events AS BLOB) FROM rounds"
         " WHERE table_id = ? ORDER BY id",
         [table.id],
@@ -82,9 +81,9 @@ def _table_faults(
     yield from _unused_shoe_faults(db, table, last, float("inf"))
 
 
-def _unused_shoe_faults(db: Database, table: _Table, after: int, before: float) -> Iterator[str]:
+def _unused_shoe_faults(db: Connection, table: _Table, after: int, before: float) -> Iterator[str]:
     between = "SELECT number FROM shoes WHERE table_id = ? AND number > ? AND number < ?"
-    for (number,) in db.conn.execute(between, [table.id, after, before]):
+    for (number,) in db.execute(between, [table.id, after, before]):
         if fault := _shoe_fault(db, table, number, _Shown({}, 0)):
             yield fault
 
@@ -119,9 +118,9 @@ def _round_faults(
     return _Shown(cards, discards) if whole else None
 
 
-def _shoe_fault(db: Database, table: _Table, number: int, shown: _Shown) -> str | None:
+def _shoe_fault(db: Connection, table: _Table, number: int, shown: _Shown) -> str | None:
     shoe = f"Shoe {number} of table {table.name}"
-    row = db.conn.execute(
+    row = db.execute(
         "SELECT commitment, seeds, hex(secret), dealt FROM shoes WHERE table_id = ? AND number = ?",
         [table.id, number],
     ).fetchone()

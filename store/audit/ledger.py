@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from sqlite3 import Connection
 from typing import NamedTuple, get_args
-
-from sqlite_utils import Database
 
 from ...engine.chips import Amount, format_chips
 from ..batch import GrantKind, Nets, round_nets
@@ -45,9 +44,9 @@ class _Account:
     """Its running balance has been found wrong, and would be in every later round too."""
 
 
-def ledger_faults(db: Database, on_round: Callable[[], object]) -> Iterator[str]:
+def ledger_faults(db: Connection, on_round: Callable[[], object]) -> Iterator[str]:
     books = _Books(db)
-    for round_id, first in db.conn.execute(_ROUNDS_AS_SETTLED):
+    for round_id, first in db.execute(_ROUNDS_AS_SETTLED):
         on_round()
         yield from books.grants_before(first)
         yield from books.settle(round_id)
@@ -56,8 +55,8 @@ def ledger_faults(db: Database, on_round: Callable[[], object]) -> Iterator[str]
 
 
 class _Books:
-    def __init__(self, db: Database) -> None:
-        self._execute = db.conn.execute
+    def __init__(self, db: Connection) -> None:
+        self._execute = db.execute
         rows = self._execute("SELECT id, name, balance, winnings, rounds FROM accounts")
         self._accounts = {row[0]: _Account(row[1], row[2:]) for row in rows}
         self._ids = {account.name: number for number, account in self._accounts.items()}

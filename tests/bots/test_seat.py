@@ -19,8 +19,8 @@ def seat(spec, rules=RULES, seed=None):
     return BotSeat(spec, rules, "exact", 3, 500, 10_000, seed)
 
 
-def dealt(cards):
-    return [events.Dealt(1, card, 0, 0) for card in parse_cards(cards)]
+def dealt(cards, first=0):
+    return [events.Dealt(1, card, at, 0) for at, card in enumerate(parse_cards(cards), first)]
 
 
 def test_a_bare_bot_bets_the_minimum_and_plays_as_the_solver(tmp_path):
@@ -88,7 +88,7 @@ WATCHER = """
 
 def test_a_dry_shoe_leaves_only_this_rounds_cards_seen(tmp_path):
     bot, start = seat(write_bot(tmp_path, WATCHER)), events.RoundStarted(1, 0, ())
-    bot.see([start, *dealt("3S 4S"), start, *dealt("5S"), events.Reshuffled(2), *dealt("3S")])
+    bot.see([start, *dealt("3S 4S"), start, *dealt("5S", 2), events.Reshuffled(2), *dealt("3S", 3)])
     assert bot.bot.seen == ["5S", "3S"]
 
 

@@ -45,7 +45,7 @@ def test_a_spec_that_names_no_bot_says_why(tmp_path, monkeypatch, spec, message)
     write_bot(tmp_path, "pass")
     write_bot(tmp_path, "def act(self turn): pass", "Broken")
     with pytest.raises(Refusal, match=message):
-        check_spec(spec)
+        bot_class(spec)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -62,9 +62,13 @@ def test_a_file_imports_its_neighbours_and_prints_to_stderr(tmp_path, capsys):
     assert capsys.readouterr() == ("", "hi\n")
 
 
-def test_an_edit_counts_from_the_next_check_and_not_in_mid_run(tmp_path):
-    check_spec(spec := write_bot(tmp_path, "unit = 1"))
+def test_an_edit_does_not_count_in_mid_run(tmp_path):
+    assert bot_class(spec := write_bot(tmp_path, "unit = 1")).unit == 1
     write_bot(tmp_path, "unit = 2")
     assert bot_class(spec).unit == 1
-    check_spec(spec)
-    assert bot_class(spec).unit == 2
+
+
+def test_checking_a_spec_finds_its_file_and_does_not_run_it(tmp_path):
+    check_spec(write_bot(tmp_path, "pass", above="raise SystemExit"))
+    with pytest.raises(Refusal, match="Cannot read"):
+        check_spec(f"{tmp_path}/gone.py:MyBot")

@@ -1,6 +1,6 @@
 import pytest
 from recorded_play import an_evening, contents, tamper
-from sqlite_utils.migrations import Migrations
+from sqlite_utils import Database, Migrations
 
 from upcard import migrations as schema
 from upcard.refusal import Refusal
@@ -29,7 +29,7 @@ def upgrade(monkeypatch):
             for sql in (f"PRAGMA user_version = {VERSION + 1}", *statements):
                 db.conn.execute(sql)
 
-        monkeypatch.setattr(schema, "migrations", later)
+        monkeypatch.setattr(schema, "migrate", lambda db: later.apply(Database(db)))
         monkeypatch.setattr(schema, "SCHEMA_VERSION", VERSION + 1)
 
     return install
@@ -41,9 +41,10 @@ def version(path):
 
 def test_a_new_file_carries_our_mark_and_the_last_migrations_number(tmp_path):
     with claim_database(tmp_path / "new.db") as db:
-        applied = schema.migrations.applied(db)
-        assert db.conn.execute("PRAGMA application_id").fetchone()[0].to_bytes(4) == b"UPCD"
+        applied = Migrations("upcard").applied(Database(db))
+        assert db.execute("PRAGMA application_id").fetchone()[0].to_bytes(4) == b"UPCD"
     assert version(tmp_path / "new.db") == len(applied) == int(applied[-1].name[:3]) == VERSION
+    assert applied[0].name == "001_first_schema"
     assert not list(tmp_path.glob("*.bak"))
 
 
@@ -53,14 +54,14 @@ def test_a_migration_first_takes_a_backup_that_the_old_release_can_use(
 ):
     upgrade("ALTER TABLE accounts ADD COLUMN motto TEXT")
     with opener(path) as db:
-        assert "motto" in db["accounts"].columns_dict
+        assert "motto" in Database(db)["accounts"].columns_dict
         assert audit(db).ok
         assert not is_backup(db)
     monkeypatch.undo()
     backup = path.with_name(f"upcard.db.v{VERSION}.bak")
     assert backup.stat().st_mode & 0o077 == 0
     with open_database(backup) as old:
-        assert "motto" not in old["accounts"].columns_dict
+        assert "motto" not in Database(old)["accounts"].columns_dict
         assert (audit(old).ok, audit(old).rounds, is_backup(old)) == (True, 30, True)
     with pytest.raises(Refusal, match="newer upcard"), opener(path):
         pass

@@ -9,7 +9,7 @@ from record_release import RELEASES, serving
 
 from upcard import Rules
 from upcard.clients.connection.sign_ins import SignIns
-from upcard.coach.progress import load_progress
+from upcard.coach.progress_file import load_progress
 
 FREE_TO_CHANGE = {"url", "message", "comment", "note", "description", "summary", "how_to_play"}
 

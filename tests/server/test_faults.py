@@ -91,21 +91,21 @@ async def test_nothing_is_sent_before_it_is_committed(serve, monkeypatch):
     sent, release, write = [], threading.Event(), Recorder.write
     monkeypatch.setattr(wire, "write", sent.append)
     monkeypatch.setattr(Recorder, "write", lambda *args: (release.wait(30), write(*args)))
-    (session,) = server.house.services.sessions["ann"]
+    (session,) = server.house.sessions["ann"]
     for request in (p.Bet(ann.view.betting, 1, 100), p.Enter("t"), p.Act(1, "hit")):
         server.house.handle(session, p.encode(request))
         await asyncio.to_thread(lambda: None)
     assert sent == []
     release.set()
-    await server.house.services.outbox.submit(lambda _: None)
+    await server.house.outbox.submit(lambda _: None)
     assert len(sent) == 3
 
 
 async def test_a_full_disk_stops_play_and_acknowledges_nothing_unsaved(serve, upcard):
     server = await serve()
     ann = await RawClient.signed_in(server.url, "ann", "t")
-    await server.house.services.outbox.submit(
-        lambda recorder: recorder.db.conn.execute("PRAGMA max_page_count = 1").fetchall()
+    await server.house.outbox.submit(
+        lambda recorder: recorder.db.execute("PRAGMA max_page_count = 1").fetchall()
     )
     with pytest.raises(ConnectionClosed):
         for _ in range(500):
@@ -214,7 +214,7 @@ async def test_a_damaged_open_table_is_refused_and_left_as_it_is(serve, damage):
 async def test_a_sign_in_does_not_outlast_a_failed_database(serve, monkeypatch):
     server = await serve()
     ann = await RawClient.open(server.url)
-    monkeypatch.setattr(Recorder, "write", lambda self, _: self.db.conn.execute("nonsense"))
+    monkeypatch.setattr(Recorder, "write", lambda self, _: self.db.execute("nonsense"))
     await ann.socket.send(p.encode(p.Hello(p.VERSION, "ann", "x" * 30)))
     assert (await ann.next(p.Goodbye)).code == "database_failed"
     await server.__aexit__()

@@ -11,8 +11,8 @@ from upcard import protocol as p
 from upcard.engine.view import TableView
 from upcard.server.config import Config, Limits, TableConfig
 from upcard.server.house.house import House
-from upcard.server.services import Services
 from upcard.server.tables.outbox import Outbox
+from upcard.server.workers import Workers
 from upcard.store.audit.audit import audit
 from upcard.store.database import claim_database, snapshot
 from upcard.store.journal import open_stakes
@@ -56,7 +56,7 @@ class Client:
 
 async def settle(house):
     """Bots act while a commit is under way, which calls for another."""
-    outbox, quiet = house.services.outbox, 0
+    outbox, quiet = house.outbox, 0
     while quiet < 2:
         await asyncio.sleep(0)
         await outbox.flush()
@@ -74,14 +74,14 @@ async def step(rng, house, client):
         house.disconnect(client.session)
         client.session = None
     elif chance < 0.2:
-        house.services.clock.advance(rng.choice([1, 1, 1, 1, 25, 65]))
+        house.clock.advance(rng.choice([1, 1, 1, 1, 25, 65]))
     else:
         house.handle(client.session, p.encode(client.request(rng)))
 
 
 def check_memory_disk_and_clients_agree(house, db, clients):
     saved, staked = dict(db.execute("SELECT name, balance FROM accounts")), open_stakes(db)
-    for name, player in house.services.players.items():
+    for name, player in house.bank.purses.items():
         assert (player.balance + player.staked, player.staked) == (saved.get(name, 0), staked[name])
     for client in clients:
         if client.session and client.session.table:
@@ -99,11 +99,11 @@ async def check_nothing_waits_on_the_absent(house, clients):
         if client.session:
             house.disconnect(client.session)
     for _ in range(100):
-        house.services.clock.advance(30)
+        house.clock.advance(30)
         await settle(house)
     for table in house.lobby.tables.values():
         assert table.empty
-        assert table.config in house.services.config.tables
+        assert table.config in house.config.tables
         assert table.config.always_on or not table.game.table.round
         assert len(table.game.table.players) == len(table.config.bots)
 
@@ -120,7 +120,7 @@ async def test_no_order_of_events_breaks_a_table_or_strands_a_chip(
         config = Config(pace=rng.choice([0, 0.5]), tables=tuple(tables.values()), limits=limits)
         with claim_database(path) as db, contextlib.closing(Outbox(Recorder(db))) as outbox:
             db.execute("PRAGMA synchronous = OFF")
-            house = House(Services(config, path, outbox, FakeClock(), shuffler, InlineWorker))
+            house = House(config, path, outbox, FakeClock(), shuffler, Workers(InlineWorker))
             house.lobby.open(db)
             clients = [Client(name) for name in ("ann", "ann", "bob", "cat")]
             for _ in range(rng.randrange(400)):
@@ -130,7 +130,7 @@ async def test_no_order_of_events_breaks_a_table_or_strands_a_chip(
                     check_memory_disk_and_clients_agree(house, db, clients)
             if not lives_left:
                 await check_nothing_waits_on_the_absent(house, clients)
-            await house.services.close()
+            await house.workers.close()
             with snapshot(db):
                 assert audit(db).faults == []
     assert caplog.text == ""

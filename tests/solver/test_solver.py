@@ -16,7 +16,7 @@ from upcard.engine.play.round import Round
 from upcard.engine.play.shoe import shuffled_shoe
 from upcard.engine.rules.actions import legal_actions
 from upcard.solver.advice import rank
-from upcard.solver.endings import pays, split_start
+from upcard.solver.endings import alike, pays
 from upcard.solver.exact.hands import SHAPES
 from upcard.solver.infinite import InfiniteModel
 from upcard.solver.questions import insurance_turn, turn_for
@@ -98,7 +98,7 @@ def test_the_engine_treats_split_pairs_alike_but_for_aces(seed):
     """The solver shares one table among them."""
     rules = random_rules(random.Random(seed))
     for shape in SHAPES:
-        shared = replace(shape, split=split_start(10).split)
+        shared = alike(replace(shape, split=10))
         for own in (replace(shape, split=points) for points in range(2, 11)):
             assert legal_actions(rules, own, 2) == legal_actions(rules, shared, 2)
             assert pays(rules, own) == pays(rules, shared)

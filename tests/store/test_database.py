@@ -58,7 +58,7 @@ def test_a_reader_makes_no_file_and_cannot_write(path, evening):
     before = contents(path.parent)
     assert refusal(open_database, path.with_name("other.db")) == "no_database"
     with pytest.raises(Refusal, match="readonly"), open_database(path) as db:
-        db.conn.execute("DELETE FROM tokens")
+        db.execute("DELETE FROM tokens")
     assert not is_claimed(path)
     assert contents(path.parent) == before
 
@@ -90,8 +90,8 @@ def test_only_one_process_plays_on_a_file_under_any_of_its_names(path):
 
 def test_a_failed_transaction_changes_nothing(casino):
     with pytest.raises(sqlite3.IntegrityError), transaction(casino.db):
-        casino.db.conn.execute("INSERT INTO marks VALUES ('backup')")
-        casino.db.conn.execute("INSERT INTO tokens VALUES (99, x'00', NULL)")
+        casino.db.execute("INSERT INTO marks VALUES ('backup')")
+        casino.db.execute("INSERT INTO tokens VALUES (99, x'00', NULL)")
     assert not is_backup(casino.db)
 
 

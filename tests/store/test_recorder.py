@@ -23,7 +23,7 @@ def test_events_cut_short_anywhere_or_added_to_are_refused(evening):
 
 
 def test_balances_are_the_tables_with_open_stakes_and_sum_to_zero(db, evening):
-    balances = dict(db.conn.execute("SELECT name, balance FROM accounts"))
+    balances = dict(db.execute("SELECT name, balance FROM accounts"))
     assert sum(balances.values()) == 0
     for name, player in evening.players.items():
         assert balances[name] == player.balance + player.staked
@@ -41,7 +41,7 @@ def test_balances_are_the_tables_with_open_stakes_and_sum_to_zero(db, evening):
 def test_the_database_itself_guards_the_ledger(casino, sql):
     casino.player("Ann")
     with pytest.raises(sqlite3.IntegrityError):
-        casino.db.conn.execute(sql)
+        casino.db.execute(sql)
 
 
 def test_a_batch_that_fails_halfway_stores_nothing(casino):
@@ -49,10 +49,10 @@ def test_a_batch_that_fails_halfway_stores_nothing(casino):
     batch = Batch()
     batch.grant(Grant("Ann", CHIP, "top_up", NOON))
     batch.add_to_journal(99, 404, b"[]")
-    before = list(casino.db.conn.iterdump())
+    before = list(casino.db.iterdump())
     with pytest.raises(sqlite3.IntegrityError):
         casino.recorder.commit(batch)
-    assert list(casino.db.conn.iterdump()) == before
+    assert list(casino.db.iterdump()) == before
 
 
 def test_a_batch_may_hold_more_rows_than_one_statement_takes(casino):
@@ -73,4 +73,4 @@ def test_a_starting_server_finds_each_table_as_it_stood(db, evening):
 
 
 def test_the_id_of_an_interrupted_round_is_not_given_out_again(db):
-    assert recovery.last_ids(db).round == 31
+    assert recovery.Ids(db).round == 31

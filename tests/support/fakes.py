@@ -9,7 +9,7 @@ from upcard.engine.cards import parse_cards
 from upcard.engine.play.shoe import Shoe
 from upcard.server.clock import Clock
 from upcard.server.tables.shoes import Shuffler
-from upcard.server.worker import Worker
+from upcard.server.workers import Worker
 
 
 class FakeTimer:

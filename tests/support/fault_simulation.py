@@ -20,8 +20,8 @@ from upcard.engine import events as ev
 from upcard.engine.view import TableView
 from upcard.server.config import Config, TableConfig
 from upcard.server.house.house import House
-from upcard.server.services import Services
 from upcard.server.tables.outbox import Outbox
+from upcard.server.workers import Workers
 from upcard.store.audit.audit import audit
 from upcard.store.database import claim_database, open_database, snapshot
 from upcard.store.recorder import Recorder
@@ -112,9 +112,9 @@ class World:
         db.execute("PRAGMA synchronous = OFF")
         self.outbox = self.stack.enter_context(contextlib.closing(Outbox(Recorder(db))))
         self.clock = FakeClock(self.now)
-        parts = (self.outbox, self.clock, self.shuffler, InlineWorker)
-        self.house = House(Services(self.config, self.path, *parts))
-        self.stack.push_async_callback(self.house.services.close)
+        parts = (self.outbox, self.clock, self.shuffler, Workers(InlineWorker))
+        self.house = House(self.config, self.path, *parts)
+        self.stack.push_async_callback(self.house.workers.close)
         self.house.lobby.open(db)
 
     async def connect(self, client):
@@ -183,15 +183,16 @@ class World:
         await self.start()
         for watcher in self.watchers:
             await self.connect(watcher)
-        while self.house.services.last_round < rounds:
+        while self.house.lobby.ids.round < rounds:
             await self.step()
+        # Held, since the bank lets go of those who have left.
+        people = [each for each in self.house.bank.purses.values() if not each.bot]
         for client in self.players + self.watchers:
             self.drop(client)
         for _ in range(50):
             self.clock.advance(30)
             await self.commit()
-        people = [each for each in self.house.services.players.values() if not each.bot]
-        assert not any(person.staked for person in people)
+        assert people and not any(person.staked for person in people)
         await self.stack.aclose()
         with open_database(self.path) as db, snapshot(db):
             assert audit(db).ok, audit(db).faults

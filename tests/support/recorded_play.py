@@ -130,7 +130,7 @@ class RecordedTable:
 @contextmanager
 def open_casino(path, seed=0):
     with claim_database(path) as db:
-        db.conn.execute("PRAGMA synchronous = OFF")
+        db.execute("PRAGMA synchronous = OFF")
         yield Casino(db, seed)
 
 

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 import click
 
 from ....bots.built_in import BUILT_IN
-from ....bots.specs import check_spec
+from ....bots.specs import load_bot
 from ...shared.at_table import locate, part, run
 
 
@@ -45,7 +45,7 @@ def bot(
     from ....clients.visit.visit import Preferences, Visit
     from ....reports.narration import needs_ascii
 
-    check_spec(strategy)
+    load_bot(strategy)
     address, sign_ins = locate(url)
 
     def report(text: str) -> None:

@@ -60,6 +60,8 @@ def headless(
         try:
             follow(tally.plan, play_headless(tally, jobs, archive))
         except Refusal as refusal:
+            if tally.traits.keys() != {*tally.plan.scored}:
+                raise  # A file did not load, so the run never began.
             raise Refusal(refusal.code, f"{refusal}\n{_after_fault(tally, archive, db)}") from None
         finally:
             result = score(tally, bankroll)

@@ -8,13 +8,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 from msgspec.structs import asdict
 
 from ....engine.model import Model
 from ....refusal import Refusal
 from ....solver.warm_up import compile_kernels, is_compiled
-from ...shared.options import bots_option, db_option, load_rules, model_option, variant_options
+from ...shared.options import (
+    bots_option,
+    db_option,
+    is_given,
+    load_rules,
+    model_option,
+    variant_options,
+)
 from ...shared.output import warn
 
 if TYPE_CHECKING:
@@ -66,12 +72,12 @@ def serve(
         return
     config = load_config(file) if file else Config()
     if tables := config.tables:
-        if _given("variant", "settings", "bots", "model"):
+        if any(map(is_given, ("variant", "settings", "bots", "model"))):
             unused = "--variant, --set, --bots and --model"
             raise Refusal("bad_setting", f"{file} lists the tables, so {unused} do not apply.")
         for warning in chain(*map(side_bet_warnings, {table.rules for table in tables})):
             warn(warning)
-    elif _given("variant", "settings"):
+    elif is_given("variant") or settings:
         tables = (TableConfig(rules=load_rules(variant, settings), bots=bots, model=model),)
     else:
         tables = default_tables(bots, model)
@@ -89,17 +95,16 @@ async def _serve(config: "Config", db: Path) -> None:
     from ....server.server import Server
     from ....server.tuning import pace_garbage_collection
 
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Windows has no such handlers, and there Ctrl-C cancels this task instead.
-        with contextlib.suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Server(config, db) as server:
+        stop = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            # Windows has no such handlers, and there Ctrl-C cancels this task instead.
+            with contextlib.suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
         _announce(server)
         if not is_compiled():
             # Now, so that it is not the first player who waits.
-            services = server.house.services
-            services.spawn(services.quick_worker.call(compile_kernels))
+            server.house.workers.spawn(server.house.workers.quick.call(compile_kernels))
         waits = (stop.wait(), server.stopped(), pace_garbage_collection(server.sockets))
         tasks = [asyncio.create_task(wait) for wait in waits]
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -132,8 +137,3 @@ def _lan_addresses() -> list[str]:
     addresses = (ipaddress.IPv4Address(ip) for ip in found if isinstance(ip, str))
     usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
-
-
-def _given(*names: str) -> bool:
-    source = click.get_current_context().get_parameter_source
-    return any(source(name) is not ParameterSource.DEFAULT for name in names)

@@ -108,7 +108,7 @@ def _matching(
                     for line in lines
                 )
         except Refusal as refusal:
-            if refusal.code.startswith("no_such"):
+            if refusal.code == "no_such_player" or refusal.code == "no_such_table":
                 raise no_rounds(refusal.message) from None
             if refusal.code != "no_rounds":
                 raise

@@ -1,16 +1,15 @@
 """`upcard train`: strategy and counting drills."""
 
-import sys
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 import click
 
-from ....clients.visit.keys import ACTION_KEYS
+from ....coach.progress import Lessons, Progress, Score
 from ....engine.model import Model
 from ....files.home import data_folder
 from ....refusal import Refusal
+from ....reports.rules_text import summary
 from ....solver.solver import solver_for
 from ...shared.options import (
     ascii_option,
@@ -23,9 +22,6 @@ from ...shared.options import (
 from ...shared.output import console, print_json, warn
 from ...shared.records import records_options
 from ...shared.reviewed import Source, source_options
-
-if TYPE_CHECKING:
-    from ....coach.progress import Progress
 
 _LATEST_ROUNDS = 2000
 
@@ -74,36 +70,38 @@ def train(
       upcard train count
     """
     from ....coach.drills.counting import CountDrill
-    from ....coach.drills.questions import Quiz
     from ....coach.drills.strategy import StrategyDrill
-    from ....coach.progress import Lessons, load_progress, save_progress
-    from ....reports.layout import heading, note
+    from ....coach.progress_file import load_progress, save_progress
+    from ....reports.layout import bullets, heading, note
+    from ...views.drills import how_to_count, quiz, standing
 
     rules = load_rules(variant, settings)
     path, out = data_folder() / "training.json", console(stderr=as_json)
-    progress = load_progress(path)
+    progress, score, lessons = load_progress(path), Score(), None
     if drill == "count":
-        asker = CountDrill(rules, progress.counting, Random(seed), ascii_only)
+        asker, about = CountDrill(rules, progress.counting, Random(seed)), [*how_to_count(rules)]
     else:
         _take_in_play(progress, Source(db, server, player, model))
         lessons = progress.strategy.setdefault(rules.name, Lessons())
-        solver = solver_for(rules, model)
-        asker = StrategyDrill(solver, lessons, Random(seed), ACTION_KEYS, ascii_only)
+        asker = StrategyDrill(solver_for(rules, model), lessons, Random(seed))
+        about = [bullets(summary(rules)), *[standing(lessons)] * bool(lessons.missed)]
     save_progress(path, progress)
 
-    out.print(heading(f"{drill.capitalize()} drill: {rules.name}"))
-    out.print(asker.introduction())
-    out.print(note("Type ? to be told, or quit to stop."))
-    quiz = Quiz(out, sys.stdin)
-    quiz.run(asker.questions(), questions, lambda: save_progress(path, progress))
+    title = heading(f"{drill.capitalize()} drill: {rules.name}")
+    for part in (title, *about, note("Type ? to be told, or quit to stop.")):
+        out.print(part)
+    for mark in quiz(asker, questions, out, ascii_only):
+        score.add(mark.right)
+        save_progress(path, progress)
     if as_json:
-        print_json(quiz.score)
-    elif quiz.score.asked:
-        out.print(heading(f"\nYou had {quiz.score} right."))
-        out.print(asker.standing())
+        print_json(score)
+    elif score.asked:
+        out.print(heading(f"\nYou had {score} right."))
+        skills = ", ".join(f"{skill} {each}" for skill, each in progress.counting.items())
+        out.print(standing(lessons) if lessons else f"So far: {skills}.")
 
 
-def _take_in_play(progress: "Progress", source: Source) -> None:
+def _take_in_play(progress: Progress, source: Source) -> None:
     """Adds the mistakes of rounds played since the last drill to the hands to practise."""
     from ....clients.connection.address import Address
     from ....coach.drills.strategy import learn_from_play

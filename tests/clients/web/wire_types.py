@@ -5,7 +5,9 @@ Run it after changing a message: python tests/clients/web/wire_types.py
 
 import json
 from pathlib import Path
+from typing import get_args
 
+from upcard.codes import Sent
 from upcard.protocol import json_schema
 
 TARGET = Path(__file__).parents[3] / "clients" / "web" / "wire.d.ts"
@@ -37,8 +39,11 @@ def type_of(schema):
 def declarations():
     schema = json_schema()
     types = {"Request": schema["request"], "Message": schema["frame"]["items"], **schema["$defs"]}
+    types["Code"] = {"enum": get_args(Sent)}
+    for name in ("Refused", "Notice", "Left", "Goodbye"):
+        types[name]["properties"]["code"] = {"$ref": "Code"}
     lines = "".join(f"  type {name} = {type_of(each)};\n" for name, each in types.items())
-    heading = "// Generated from protocol.py by tests/clients/web/wire_types.py."
+    heading = "// Generated from protocol/ by tests/clients/web/wire_types.py."
     return f"{heading}\ndeclare namespace Wire {{\n{lines}}}\n"
 
 

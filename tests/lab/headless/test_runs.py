@@ -2,7 +2,6 @@ import pytest
 from own_bots import write_bot
 
 from upcard import Refusal, Rules, events
-from upcard.bots.specs import check_spec
 from upcard.engine.play.proof import proven_shoe
 from upcard.engine.rules import built_in_variants
 from upcard.lab.headless import blocks
@@ -46,14 +45,14 @@ def test_every_shoe_but_a_tables_last_is_dealt_to_its_cut_card(monkeypatch):
 
 
 def test_a_round_is_the_same_whether_or_not_a_bot_watches(tmp_path):
-    def rounds(body):
-        spec = write_bot(tmp_path, f"def bet(self): return 1 + int(self.balance) % 5\n{body}")
-        check_spec(spec)
+    def rounds(folder, body):
+        folder.mkdir()
+        spec = write_bot(folder, f"def bet(self): return 1 + int(self.balance) % 5\n{body}")
         plan = Plan(Rules.load("spanish"), (spec, "random", "basic"), 1, "1", "infinite")
         table, shoe = BotTable(plan, plan.bots, "1"), proven_shoe(plan.rules, b"", "", ())
         return [table.play_round(shoe)[0] for _ in range(15)]
 
-    assert rounds("") == rounds("def see_card(self, card): pass")
+    assert rounds(tmp_path / "a", "") == rounds(tmp_path / "b", "def see_card(self, card): pass")
 
 
 def test_a_bot_sees_each_turn_that_it_is_asked_and_no_hole_card_before_it(tmp_path):

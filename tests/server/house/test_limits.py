@@ -175,7 +175,7 @@ async def test_changing_seats_for_ever_does_not_fill_the_journal(serve, upcard):
         await ann.must(p.Vacate(2))
     await server.__aexit__()
     with open_database(server.database) as db:
-        assert db["journal"].count <= 100
+        assert db.execute("SELECT count(*) FROM journal").fetchone()[0] <= 100
     again = await RawClient.signed_in((await serve(cards="8 6 8 10 3")).url, "ann", "t")
     assert (again.turn, again.balance) == (ann.turn, 98_000)
 

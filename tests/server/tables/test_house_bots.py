@@ -7,10 +7,11 @@ import pytest
 from live import RawClient
 
 from upcard import protocol as p
+from upcard.bots.runner import RunnerError
 from upcard.engine import events as ev
 from upcard.refusal import Refusal
 from upcard.server.config import Limits, TableConfig
-from upcard.server.worker import Worker, WorkerError
+from upcard.server.workers import Worker
 
 BOT = """
 import os, pathlib
@@ -73,7 +74,7 @@ async def test_a_worker_passes_on_results_refusals_and_faults():
     assert await worker.call(os.getpid) != os.getpid()
     with pytest.raises(Refusal, match="not a card"):
         await worker.call(parse_card, "X")
-    with pytest.raises(WorkerError, match="ZeroDivisionError"):
+    with pytest.raises(RunnerError, match="ZeroDivisionError"):
         await worker.call(divmod, 1, 0)
     await worker.close()
 

@@ -87,9 +87,9 @@ def test_pages_hold_every_round_once_and_side_bets_count_in_the_edge(upcard, tmp
     db = tmp_path / "evening.db"
     casino = an_evening(db)
     monkeypatch.setattr(reviewing, "_PAGE", 20)
-    pages = [reviewing.review_page(db, "Ann", None)]
+    pages = [reviewing.review_page(db, "Ann", None, frozenset())]
     while pages[-1].cursor:
-        pages.append(reviewing.review_page(db, "Ann", pages[-1].cursor))
+        pages.append(reviewing.review_page(db, "Ann", pages[-1].cursor, frozenset()))
     rounds = [each for page in pages for each in page.rounds]
     assert len(pages) > 2
     assert [each.id for each in rounds] == list(range(30, 0, -1))

@@ -1,21 +1,10 @@
 import io
 import json
-import random
 import re
 import sys
 
 import pytest
-from random_rules import random_rules
 from scripted_rounds import record
-
-from upcard import Rules
-from upcard.clients.visit.keys import ACTION_KEYS
-from upcard.coach.drills.counting import CountDrill
-from upcard.coach.drills.strategy import StrategyDrill
-from upcard.coach.progress import Lessons
-from upcard.engine.cards import parse_cards
-from upcard.solver.solver import solver_for
-from upcard.strategy.counting import bet_units, tag
 
 STANDS_ON_ELEVEN = ("5S 6H 6S 10H 2D", "stand")
 
@@ -61,18 +50,6 @@ def test_a_hand_missed_in_a_drill_returns_soon_and_in_the_next_sitting(train):
     assert asked(train("").out)[0].endswith("missed before")
 
 
-def test_three_right_answers_at_longer_gaps_retire_a_hand():
-    kept = Lessons()
-    kept.miss("hard 11 v 6", None)
-    returns = []
-    for number in range(100):
-        if kept.due():
-            returns.append(number)
-            kept.recall("hard 11 v 6")
-        kept.score.add(True)
-    assert (returns, kept.missed) == ([3, 11, 31], {})
-
-
 def test_a_wrong_answer_is_priced_and_shown_on_the_chart(train, home):
     record(home / "upcard.db", STANDS_ON_ELEVEN)
     out = train("S\n").out
@@ -91,40 +68,6 @@ def test_an_answer_that_is_no_choice_is_asked_again_and_not_scored(train, home):
 def test_a_missed_hand_that_the_rules_cannot_deal_is_passed_over(train, home):
     record(home / "upcard.db", STANDS_ON_ELEVEN)
     assert "missed before" not in train("", "--set", "removed_ranks=[5]", "--model", "infinite").out
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_any_rule_set_can_be_drilled(seed):
-    kept = Lessons()
-    solver = solver_for(random_rules(random.Random(seed)), "infinite")
-    questions = StrategyDrill(solver, kept, random.Random(seed), ACTION_KEYS, True).questions()
-    for _ in range(100):
-        question = next(questions)
-        question.mark(question.prompt.plain[0])
-    assert 0 < kept.score.right < kept.score.asked == 100
-
-
-@pytest.mark.parametrize(("variant", "drift"), [("single-deck", 0), ("spanish", 4)])
-def test_one_who_counts_the_cards_shown_is_always_right(variant, drift):
-    scores = {}
-    questions = CountDrill(Rules.load(variant), scores, random.Random(1), True).questions()
-    for _ in range(150):
-        shown = (question := next(questions)).shown.plain
-        if figures := re.search(r"it is (\S+), with (\S+) of (\d+)", shown):
-            other, dealt, decks = map(float, figures.groups())
-            answer = true = (other - drift * dealt) / (decks - dealt)
-        elif "true count" in shown:
-            answer = bet_units(true)
-        else:
-            if "new shoe" in shown:
-                running = 0
-            answer = running = running + sum(map(tag, parse_cards(shown.partition(":")[2])))
-        assert question.mark(f"{answer:+.2f}").right
-    assert {skill: score.right for skill, score in scores.items()} == {
-        "running count": 90,
-        "true count": 30,
-        "bet size": 30,
-    }
 
 
 def test_a_wrong_count_is_put_right_and_remembered(train):

@@ -1,6 +1,8 @@
 // The socket: requests with their replies, and getting it back when it drops.
 
 const VERSION = 1;
+// Filled in by the server that these scripts came from, which a tab may outlive.
+const FEATURES = document.querySelector("[name=features]")?.getAttribute("content")?.match(/\S+/g);
 const PROBE_MS = 6000;
 /** An empty page is the least that can be asked for. @type {Wire.Request} */
 const PROBE = { type: "get_variants", cursor: Number.MAX_SAFE_INTEGER };
@@ -8,7 +10,7 @@ const RETRY_MS = { first: 250, longest: 5000 };
 
 /** A request that was turned down, with a sentence to show. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} reason */
+  /** @param {{code: Wire.Code | "offline", message: string}} reason */
   constructor({ code, message }) {
     super(message);
     this.code = code;
@@ -46,7 +48,8 @@ class Server {
 
   /** @param {{name: string, token: string, code?: string}} who @param {Listener} listener */
   connect(who, listener) {
-    this.#session = { hello: { type: "hello", version: VERSION, ...who }, listener };
+    const features = [...(FEATURES ?? [])];
+    this.#session = { hello: { type: "hello", version: VERSION, features, ...who }, listener };
     this.#open();
   }
 
@@ -139,7 +142,7 @@ class Server {
     this.#session?.listener.dropped(reason);
   }
 
-  /** @param {{code: string, message: string}} reason */
+  /** @param {{code: Wire.Code | "offline", message: string}} reason */
   #end(reason) {
     const listener = this.#session?.listener;
     this.disconnect();
