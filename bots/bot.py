@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from ..engine.cards import Card
-from ..engine.events import Event, Turn
-from ..engine.rules import Rules
-from ..engine.rules.actions import Action
+from ..engine import Action, Card, Event, Rules, Turn
 from ..solver.solver import Solver
 
 

@@ -1,8 +1,7 @@
 """The bots that come with upcard, by name."""
 
-from ..engine.cards import Card
-from ..engine.events import Turn
-from ..engine.rules.actions import HIT, STAND, Action, dealer_draws
+from ..engine import Action, Card, Turn
+from ..engine.rules.actions import HIT, STAND, dealer_draws
 from ..engine.seen import seen_at
 from ..refusal import Refusal
 from ..solver.solver import solver_for
@@ -29,8 +28,6 @@ class Perfect(Bot):
         self._seen.clear()
 
     def act(self, turn: Turn) -> Action:
-        if self.rules.decks == "infinite":
-            return self.solver.best(turn)
         try:
             return self.solver.price(turn, seen_at(turn, self._seen)).best
         except Refusal as refusal:

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 from pathlib import Path
 from types import FrameType
 
-from ..engine.events import Turn
+from ..engine import Turn
 from ..refusal import Refusal
 
 _PACKAGE = Path(__file__).parent.parent
@@ -20,7 +20,6 @@ class BotFault(Refusal):
         lines = (f"The bot {bot} {problem}.", saw and f"It saw: {saw}", trace.rstrip())
         super().__init__("bot_fault", "\n".join(filter(None, lines)))
         self.args = (bot, problem, saw, trace)
-        self.bot, self.problem, self.saw, self.trace = bot, problem, saw, trace
 
 
 def describe_turn(turn: Turn) -> str:

@@ -1,8 +1,6 @@
 """A Hi-Lo counter, for any variant."""
 
-from ..engine.cards import Card
-from ..engine.events import Turn
-from ..engine.rules.actions import Action
+from ..engine import Action, Card, Turn
 from ..strategy.counting import bet_units, tag, whole_count
 from ..strategy.indices import indices_for
 from .bot import Bot

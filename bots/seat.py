@@ -6,18 +6,8 @@ from typing import Any
 
 import msgspec
 
-from ..engine.chips import CHIP, Amount, format_chips
-from ..engine.events import (
-    Balances,
-    BetPlaced,
-    Dealt,
-    Event,
-    RoundStarted,
-    Turn,
-)
-from ..engine.model import Model
-from ..engine.rules import Rules
-from ..engine.rules.actions import Action
+from ..engine import CHIP, Action, Amount, Event, Model, Rules, Turn, format_chips
+from ..engine.events import Balances, BetPlaced, Dealt, RoundStarted
 from ..engine.seen import Seen
 from ..refusal import quote
 from ..solver.solver import own_solver
@@ -26,7 +16,7 @@ from .faults import BotFault, describe_turn, own_traceback
 from .specs import bot_class, label
 
 _WITH_DICTS = (RoundStarted, BetPlaced, Balances)
-"""The events that are not frozen all through. The table and other bots hold them too."""
+"""The events that are not frozen all through. A bot gets a copy: others hold them too."""
 
 
 class BotSeat:
@@ -118,7 +108,9 @@ class BotSeat:
         elif type(event) is Dealt:
             bot.see_card(event.card)
         if self._sees_events:
-            bot.see_event(_copy(event) if type(event) in _WITH_DICTS else event)
+            if type(event) in _WITH_DICTS:
+                event = msgspec.convert(msgspec.to_builtins(event), type(event))
+            bot.see_event(event)
 
     def _stake(self, answer: Any, least: int, balance: Amount) -> Amount:
         """Takes any number that is whole, such as 10.0 or numpy's."""
@@ -138,10 +130,6 @@ class BotSeat:
             raise self.fault(f"asked for the side bets {quote(stakes)}; there are {here}", balance)
         placed = {str(name): self._stake(stake, 0, balance) for name, stake in stakes.items()}
         return {name: stake for name, stake in placed.items() if stake}
-
-
-def _copy(event: Event) -> Event:
-    return msgspec.convert(msgspec.to_builtins(event), type(event))
 
 
 def bets_aside(kind: type[Bot]) -> bool:

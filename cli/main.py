@@ -1,5 +1,6 @@
 """Finds the subcommand, and turns a refusal into a message and exit status 2."""
 
+import ast
 import io
 import os
 import sys
@@ -33,10 +34,25 @@ class Commands(click.Group):
         module = import_module(f".commands.{COMMANDS[cmd_name]}.{cmd_name}", __package__)
         return getattr(module, cmd_name)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """From their sources, since importing them all would take most of a second."""
+        width = formatter.width - 6 - max(map(len, COMMANDS))
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _summary(name, width)) for name in COMMANDS])
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["play", *args]
         return super().parse_args(ctx, args)
+
+
+def _summary(name: str, width: int) -> str:
+    source = Path(__file__).parent / "commands" / COMMANDS[name] / f"{name}.py"
+    functions = (
+        each for each in ast.parse(source.read_bytes()).body if type(each) is ast.FunctionDef
+    )
+    help = next(ast.get_docstring(each) for each in functions if each.name == name)
+    return click.Command(name, help=help).get_short_help_str(width)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

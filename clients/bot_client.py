@@ -17,8 +17,8 @@ from .. import protocol as wire
 from ..bots.faults import BotFault
 from ..bots.seat import BotSeat
 from ..codes import Code
+from ..engine import Amount
 from ..engine import events as ev
-from ..engine.chips import Amount
 from ..files.home import data_folder
 from ..refusal import Refusal
 from ..solver.warm_up import compile_kernels

@@ -27,7 +27,7 @@ from rich.segment import ControlType
 from rich.text import Text
 
 from .. import protocol as wire
-from ..engine.chips import format_chips
+from ..engine import format_chips
 from ..refusal import Refusal
 from ..reports.narration import printable, wager_words
 from .connection.connection import Closed, News

@@ -4,12 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ..engine.cards import Card
-from ..engine.chips import CHIP, Amount
-from ..engine.events import Acted, RoundEvent, Source, Turn
-from ..engine.model import Model
-from ..engine.rules import Rules
-from ..engine.rules.actions import Action
+from ..engine import CHIP, Action, Amount, Card, Model, RoundEvent, Rules, Turn
+from ..engine.events import Acted, Source
 from ..engine.view import TableView
 from ..protocol import Prices, Verdict
 from ..refusal import Refusal

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from ..engine.cards import Card
+from ..engine import Card
 
 GAPS = (3, 8, 20)
 """How many questions pass before a missed hand returns, by its right answers since."""

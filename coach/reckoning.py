@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from ..engine.chips import CHIP
-from ..engine.rules.actions import Action
+from ..engine import CHIP, Action
 from ..protocol import ReviewedRound, Verdict
 from ..reports.plots import Bankroll
 

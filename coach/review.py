@@ -5,17 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 from sqlite3 import Connection
 
-from ..engine.cards import Card
-from ..engine.events import (
-    DEALER,
-    Acted,
-    Dealt,
-    RoundEnded,
-    Settled,
-    Wager,
-)
-from ..engine.model import Model
-from ..engine.rules import Rules
+from ..engine import Card, Model, Rules
+from ..engine import events as ev
 from ..engine.rules.features import FEATURES, features_of
 from ..engine.seen import seen_at
 from ..engine.view import TableView
@@ -58,7 +49,7 @@ def reviewed_rounds(
             rules, solver = stored.rules, solver_for(stored.rules, model)
             known = features_of(rules).issubset(features)
         last = stored.events[-1]
-        if known and not (isinstance(last, RoundEnded) and last.void):
+        if known and not (isinstance(last, ev.RoundEnded) and last.void):
             try:
                 yield review_round(solver, stored, earlier, player)
             except Exception:
@@ -73,7 +64,7 @@ def review_round(
 ) -> ReviewedRound:
     """`earlier` is the cards shown in the shoe before this round."""
     wagers = {wager.seat: wager for wager in stored.start.wagers if wager.name == player}
-    settled = (event for event in stored.events if type(event) is Settled)
+    settled = (event for event in stored.events if type(event) is ev.Settled)
     return ReviewedRound(
         id=stored.id,
         at=stored.at,
@@ -85,7 +76,7 @@ def review_round(
     )
 
 
-def _worth(solver: Solver, wager: Wager) -> float:
+def _worth(solver: Solver, wager: ev.Wager) -> float:
     sides = (stake * _side_bet_ev(solver.rules, name) for name, stake in wager.side_bets.items())
     return wager.bet * solver.expected_return() + sum(sides)
 
@@ -96,14 +87,14 @@ def _side_bet_ev(rules: Rules, name: str) -> float:
 
 
 def _verdicts(
-    solver: Solver, stored: StoredRound, earlier: Sequence[Card], wagers: dict[int, Wager]
+    solver: Solver, stored: StoredRound, earlier: Sequence[Card], wagers: dict[int, ev.Wager]
 ) -> Iterator[Verdict]:
     rules, model = solver.rules, solver.model
     view = TableView([stored.start])
     for place, event in enumerate(stored.events):
-        if type(event) is Dealt and (event.seat == DEALER or event.seat in wagers):
+        if type(event) is ev.Dealt and (event.seat == ev.DEALER or event.seat in wagers):
             view.apply(event)
-        elif type(event) is Acted and event.seat in wagers:
+        elif type(event) is ev.Acted and event.seat in wagers:
             if event.source != "table":
                 turn, seen = view.turn_behind(rules, event), None
                 if solver.best(turn) is not event.action:

@@ -1,9 +1,8 @@
 """A table as someone at it sees it, folded from its events."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from . import events as ev
 from .cards import Card
@@ -15,8 +14,7 @@ from .rules.holding import holding_of
 from .seen import Seen
 
 
-@dataclass(slots=True)
-class SeatView:
+class SeatView(Struct):
     name: str
     bot: bool = False
     balance: Amount | None = None
@@ -24,7 +22,7 @@ class SeatView:
     next_bet: Wager | None = None
     """Down for the coming round. The fields below show the last one until that starts."""
     wager: Wager | None = None
-    hands: list[ShownHand] = field(default_factory=list[ShownHand])
+    hands: list[ShownHand] = []
     discards: tuple[Card, ...] = ()
     insurance: Amount = 0
     results: tuple[Result, ...] = ()
@@ -86,23 +84,13 @@ class TableView:
         seat = self.seats[acted.seat]
         hand = seat.hands[acted.hand]
         assert seat.wager
-        turn = Turn(
-            acted.seat,
-            0,
-            INSURANCE_ACTIONS,
-            hand.cards,
-            hand.total,
-            hand.soft,
-            self.dealer.cards[0],
-            acted.hand,
-            len(seat.hands),
-            hand.stake // seat.wager.bet,
-            seat.discards,
-        )
-        legal = turn.actions
+        hands, bets, legal = len(seat.hands), hand.stake // seat.wager.bet, INSURANCE_ACTIONS
         if acted.action not in legal:
-            legal = legal_actions(rules, turn.holding, turn.hands)
-        return replace(turn, actions=tuple(a for a in legal if a not in acted.unaffordable))
+            holding = holding_of(hand.cards, hands, bets, bool(seat.discards))
+            legal = legal_actions(rules, holding, hands)
+        legal = tuple(action for action in legal if action not in acted.unaffordable)
+        shown = hand.cards, hand.total, hand.soft, self.dealer.cards[0]
+        return Turn(acted.seat, 0, legal, *shown, acted.hand, hands, bets, seat.discards)
 
     def _started(self, event: ev.RoundStarted) -> None:
         self.round, self.betting = event.round, None

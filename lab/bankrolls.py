@@ -1,35 +1,26 @@
 """Each bot's running net, beside what was to be expected of it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.chips import CHIP
+from ..engine import CHIP
+from ..reports.plots import Bankroll
 from ..solver.solver import solver_for
-from .score import Score, SeatScore
+from .score import Score, SeatScore, seat_title, with_rival
 from .tally import Tally
 
 _CUT_CARD_COST = 0.002
 """About the most that dealing on to a cut card takes from the solver's return."""
 
 
-class Walk(NamedTuple):
-    nets: list[float]
-    expected: list[float]
-    spread: list[float]
-    """Two standard deviations."""
-    rounds: list[int]
-
-
-def bankrolls(tally: Tally, result: Score) -> Iterator[tuple[SeatScore, Walk]]:
-    seats = (*result.seats, result.against.rival) if result.against else result.seats
-    for seat, steps in zip(seats, tally.path, strict=True):
+def bankrolls(tally: Tally, result: Score) -> Iterator[Bankroll]:
+    for seat, steps in zip(with_rival(result), tally.path, strict=True):
         rounds, nets = np.vstack([[0, 0], steps[steps[:, 0] > 0]]).cumsum(axis=0).T
         expected = rounds * _expected_ev(tally, seat) * seat.first_bets / seat.rounds
         spread = 2 * seat.sd_per_round * np.sqrt(rounds)
         lists = (nets / CHIP, expected, spread, rounds.astype(int))
-        yield seat, Walk(*(each.tolist() for each in lists))
+        yield Bankroll(seat_title(result, seat), *(each.tolist() for each in lists))
 
 
 def _expected_ev(tally: Tally, seat: SeatScore) -> float:

@@ -7,11 +7,9 @@ from msgspec import Struct
 from ..bots.built_in import BUILT_IN
 from ..bots.seat import BotSeat, bets_aside, watches
 from ..bots.specs import bot_class
-from ..engine.chips import CHIP, Amount
-from ..engine.model import Model
+from ..engine import CHIP, Amount, Model, Rules
 from ..engine.play.shoe import cut_place
 from ..engine.play.table import Table
-from ..engine.rules import Rules
 from ..refusal import Refusal
 
 MIN_BET: Amount = CHIP

@@ -8,7 +8,8 @@ import math
 import numpy as np
 from msgspec import Struct
 
-from ..engine.chips import CHIP
+from ..bots.specs import label
+from ..engine import CHIP
 from ..strategy.counting import COUNTS
 from .tally import BET, HANDS, LOST, NET, PAIRED, ROUNDS, Floats, Tally
 
@@ -97,6 +98,15 @@ def score(tally: Tally, bankroll: int) -> Score:
         tuple(scores[: len(plan.bots)]),
         _compare(tally, scores[-1]) if plan.against and scores else None,
     )
+
+
+def with_rival(score: Score) -> tuple[SeatScore, ...]:
+    return (*score.seats, score.against.rival) if score.against else score.seats
+
+
+def seat_title(score: Score, seat: SeatScore) -> str:
+    rival = score.against and seat is score.against.rival
+    return f"{label(seat.bot)} (rival)" if rival else f"{label(seat.bot)}#{seat.seat}"
 
 
 def risk_of_ruin(ev: float, sd: float, bankroll: float) -> float:

@@ -1,7 +1,5 @@
 """Messages as frames, and back."""
 
-from typing import Any
-
 import msgspec
 
 from ..refusal import Refusal
@@ -38,8 +36,3 @@ def decode_frame(frame: str | bytes) -> list[Message]:
             except msgspec.ValidationError:
                 continue
         return known
-
-
-def json_schema() -> dict[str, Any]:
-    (request, frame), parts = msgspec.json.schema_components([AnyRequest, list[Message]])
-    return {"request": request, "frame": frame, "$defs": parts}

@@ -3,11 +3,8 @@
 from typing import Literal, TypeAlias
 
 from ..codes import WireCode
-from ..engine.cards import Card
-from ..engine.chips import Amount
-from ..engine.events import Event, Fact, RoundEvent, ShoeRetired, Tagged
-from ..engine.model import Model
-from ..engine.rules.actions import Action
+from ..engine import Action, Amount, Card, Event, Model, RoundEvent
+from ..engine.events import Fact, ShoeRetired, Tagged
 
 
 class TableInfo(Fact, frozen=True):

@@ -4,10 +4,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from ..engine.chips import CHIP
+from ..engine import CHIP, Action, Model
 from ..engine.events import Tagged
-from ..engine.model import Model
-from ..engine.rules.actions import Action
 
 VERSION = 1
 DEFAULT_PORT = 8021

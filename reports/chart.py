@@ -8,10 +8,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..engine.cards import Card
-from ..engine.model import Model
-from ..engine.rules import Rules
-from ..engine.rules.actions import HIT, RAISES, SPLIT, STAND, Action
+from ..engine import Action, Card, Model, Rules
+from ..engine.rules.actions import HIT, RAISES, SPLIT, STAND
 from ..protocol import Chart, ChartRow
 from ..solver.side_bets import insurance_odds
 from ..solver.solver import solver_for

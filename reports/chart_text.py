@@ -7,8 +7,7 @@ from rich.columns import Columns
 from rich.console import RenderableType, group
 from rich.text import Text
 
-from ..engine.model import Model
-from ..engine.rules import Rules
+from ..engine import Model, Rules
 from ..protocol import ChartRow
 from .chart import charts
 from .layout import bullets, heading, note

@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 from rich.table import Table
 from rich.text import Text
 
-from ..engine.chips import Amount, format_chips
-from ..engine.events import RoundEvent, RoundStarted, ShownHand
+from ..engine import Amount, RoundEvent, format_chips
+from ..engine.events import RoundStarted, ShownHand
 from ..engine.view import SeatView, TableView, is_blackjack
 from ..store.history import StoredRound, damaged
 from .layout import columns

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
+from ..engine import Action, Amount, Card, format_chips
 from ..engine import events as ev
-from ..engine.cards import SUIT_SYMBOLS, Card
-from ..engine.chips import Amount, format_chips
+from ..engine.cards import SUIT_SYMBOLS
 from ..engine.events import DEALER
-from ..engine.rules.actions import DECLINE, HIT, INSURE, RAISES, Action
+from ..engine.rules.actions import DECLINE, HIT, INSURE, RAISES
 from ..engine.rules.holding import Outcome
 from ..engine.rules.side_bets import SIDE_BETS
 from ..engine.view import SeatView, TableView, is_blackjack
@@ -24,13 +24,10 @@ _CHOSEN_BY = {
     "table": "no other choice was affordable",
 }
 
-_OUTCOMES = {
+_OUTCOMES = dict.fromkeys((Outcome.WIN, Outcome.PUSH, Outcome.LOSE, Outcome.VOID), "") | {
     Outcome.BLACKJACK: " with blackjack",
     Outcome.CHARLIE: " with a Charlie",
     Outcome.BONUS: " with a bonus",
-    Outcome.BUST: " (bust)",
-    Outcome.SURRENDERED: " (surrendered)",
-    Outcome.RESCUED: " (rescued)",
 }
 
 
@@ -193,7 +190,8 @@ class Narrator:
             what = f" {format_chips(abs(result.net))}" if result.net else ""
             if result.outcome is Outcome.VOID:
                 verb, what = "get", f" {format_chips(result.stake)} back"
-            what += _OUTCOMES.get(result.outcome, "") if main else f" on {bet_title(result.bet)}"
+            how = _OUTCOMES.get(result.outcome, f" ({result.outcome})")
+            what += how if main else f" on {bet_title(result.bet)}"
             if result.lines:
                 what += f" ({', '.join(result.lines).replace('_', ' ')})"
             who = self._does(event.seat, verb, hand=index if main else None)

@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..engine.model import Model
-from ..engine.rules import Rules
+from ..engine import Model, Rules
 from ..engine.rules.side_bets import SIDE_BETS
 from ..files.settings import format_ratio
 from ..solver.side_bets import BetOdds, Win, insurance_odds, side_bet_odds

@@ -8,17 +8,9 @@ from rich.text import Text
 
 from ..files.settings import format_ratio
 from ..solver.side_bets import BetOdds
+from . import odds as words
 from .layout import bullets, columns, heading, note
-from .odds import (
-    MAIN_BET_BASIS,
-    MODELS,
-    RETURN_MEANS,
-    Odds,
-    fraction,
-    house_edge,
-    line_title,
-    one_in,
-)
+from .odds import MAIN_BET_BASIS, MODELS, RETURN_MEANS, Odds, fraction, house_edge
 from .rules_text import summary
 
 
@@ -80,8 +72,8 @@ def _other_bet(title: str, bet: BetOdds) -> Iterator[RenderableType]:
     back = bet.returns
     table = columns("Line", "Pays", "Chance", "Exactly", "")
     for win in bet.wins:
-        chances = f"{float(win.chance):.6f}", fraction(win.chance), one_in(win.chance)
-        table.add_row(line_title(win), format_ratio(win.pays), *chances)
+        chances = f"{float(win.chance):.6f}", fraction(win.chance), words.one_in(win.chance)
+        table.add_row(words.line_title(win), format_ratio(win.pays), *chances)
     yield ""
     yield heading(title)
     yield Text(f"Returns {fraction(back)} = {float(back):.6f}; house edge {house_edge(back - 1)}")

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from ..engine import Rules
 from ..engine.rules.payouts import INSURANCE_PAYS
-from ..engine.rules.rules import Bonus, Rules
+from ..engine.rules.rules import Bonus
 from ..engine.rules.side_bets import SIDE_BETS
 from ..files.settings import format_ratio
 from ..protocol import SideBetInfo

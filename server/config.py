@@ -9,10 +9,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from ..bots.specs import check_spec, parse_bots
-from ..engine.chips import CHIP
-from ..engine.model import Model
+from ..engine import CHIP, Model, Rules
 from ..engine.play.table import Table
-from ..engine.rules import Rules, built_in_variants
+from ..engine.rules import built_in_variants
 from ..files.settings import bad_setting, build, conform, plain_key
 from ..files.toml import read_toml
 from ..protocol import DEFAULT_PORT

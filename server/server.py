@@ -17,7 +17,7 @@ from websockets.asyncio.server import serve
 from ..protocol import MAX_FRAME_BYTES, Goodbye
 from ..refusal import Refusal, quote
 from ..store import accounts
-from ..store.database import claim_database, explaining, is_claimed
+from ..store.database import beside, claim_database, explaining
 from ..store.recorder import Recorder
 from .clock import Clock, Timer
 from .config import Config
@@ -36,13 +36,6 @@ CLOSE_SECONDS = 2
 _quiet = logging.getLogger("upcard.websockets")
 _quiet.setLevel(logging.CRITICAL)
 log.addHandler(logging.NullHandler())
-
-
-def running_url(database: Path) -> str | None:
-    """The address of the server that is playing on this database, if one is."""
-    with contextlib.suppress(FileNotFoundError):
-        url = _url_file(database).read_text(encoding="utf-8").strip()
-        return url if url and is_claimed(database) else None
 
 
 class Server:
@@ -89,8 +82,8 @@ class Server:
             self._writing = asyncio.create_task(self._write())
             stack.push_async_callback(self._stop)
             await self._listener.start_serving()
-            _url_file(self.database).write_text(self.url, encoding="utf-8")
-            stack.callback(_url_file(self.database).unlink, missing_ok=True)
+            beside(self.database, ".url").write_text(self.url, encoding="utf-8")
+            stack.callback(beside(self.database, ".url").unlink, missing_ok=True)
             self._do_chores_later()
             self._stack = stack.pop_all()
         return self
@@ -197,10 +190,6 @@ class Server:
 
 
 _FAILED = "The server cannot save, so play has stopped. All that you were shown is saved."
-
-
-def _url_file(database: Path) -> Path:
-    return Path(f"{database.resolve()}.url")
 
 
 def _cannot_listen(host: str, port: int, error: OSError) -> Refusal:

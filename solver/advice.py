@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ..engine.rules.actions import Action
+from ..engine import Action
 
 TIE = 1e-13
 """EVs this close differ by rounding alone."""

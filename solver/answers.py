@@ -5,10 +5,8 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
 
-from ..engine.cards import SUITS, Card
-from ..engine.events import Turn
-from ..engine.model import Model
-from ..engine.rules import Rules
+from ..engine import Card, Model, Rules, Turn
+from ..engine.cards import SUITS
 from ..refusal import Refusal
 from .advice import Advice, rank
 from .endings import insurance_evs

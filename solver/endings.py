@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..engine.cards import Card
-from ..engine.rules import Rules
-from ..engine.rules.actions import DECLINE, INSURE, Action
-from ..engine.rules.holding import Holding
+from ..engine import Action, Card, Holding, Rules
+from ..engine.rules.actions import DECLINE, INSURE
 from ..engine.rules.payouts import insurance_payout, payout
 
 ENDINGS = (Holding(21, soft=True, count=2), *(Holding(total, count=3) for total in range(17, 24)))

@@ -8,18 +8,9 @@ from collections.abc import Mapping
 from functools import cache, partial
 from operator import mul
 
-from ..engine.events import Turn
-from ..engine.rules import Rules
-from ..engine.rules.actions import (
-    STAND,
-    Action,
-    Effect,
-    dealer_draws,
-    dealer_peeks,
-    effect_of,
-    legal_actions,
-)
-from ..engine.rules.holding import Holding
+from ..engine import Action, Holding, Rules, Turn
+from ..engine.rules import actions
+from ..engine.rules.actions import STAND, Effect, effect_of
 from .endings import ENDINGS, NATURAL, alike, ending_of, insurance_evs, pays
 
 
@@ -53,7 +44,7 @@ class InfiniteModel:
 
     def _dealt(self, hand: Holding, shown: Holding) -> float:
         """The value of the first two cards, before any peek."""
-        ended = self._dealer(shown)[NATURAL] if dealer_peeks(self._rules, shown) else 0.0
+        ended = self._dealer(shown)[NATURAL] if actions.dealer_peeks(self._rules, shown) else 0.0
         return ended * self._pays(hand)[NATURAL] + (1 - ended) * self._value(hand, shown)
 
     def _value(self, hand: Holding, shown: Holding) -> float:
@@ -64,7 +55,7 @@ class InfiniteModel:
 
     def _choices(self, hand: Holding) -> list[Effect]:
         # A seat with all the hands that it may have cannot resplit.
-        legal = legal_actions(self._rules, hand, self._rules.max_hands if hand.split else 1)
+        legal = actions.legal_actions(self._rules, hand, self._rules.max_hands if hand.split else 1)
         return [effect_of(self._rules, hand, action) for action in legal or (STAND,)]
 
     def _ev(self, effect: Effect, shown: Holding) -> float:
@@ -93,7 +84,7 @@ class InfiniteModel:
     def _endings(self, shown: Holding) -> list[float]:
         """The chance of each ending, as the player knows it once any peek is over."""
         chances = self._dealer(shown)
-        if not dealer_peeks(self._rules, shown):
+        if not actions.dealer_peeks(self._rules, shown):
             return chances
         after_peek = [chance / (1 - chances[NATURAL]) for chance in chances]
         after_peek[NATURAL] = 0.0
@@ -101,7 +92,7 @@ class InfiniteModel:
 
     def _dealer(self, dealer: Holding) -> list[float]:
         chances = [0.0] * len(ENDINGS)
-        if not dealer_draws(self._rules, dealer):
+        if not actions.dealer_draws(self._rules, dealer):
             chances[ending_of(dealer)] = 1.0
             return chances
         for drawn, chance in self._next(dealer):

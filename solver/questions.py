@@ -6,11 +6,9 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from ..engine.cards import SUITS, Card, parse_cards
-from ..engine.events import Turn
-from ..engine.rules import Rules
+from ..engine import Card, Holding, Rules, Turn
+from ..engine.cards import SUITS, parse_cards
 from ..engine.rules.actions import INSURANCE_ACTIONS, is_charlie, legal_actions
-from ..engine.rules.holding import Holding
 from ..refusal import Refusal, quote
 from .unseen import VALUES
 
@@ -49,13 +47,9 @@ def read_question(
     _check_copies(rules, (*hand, *shown, *others))
     turn = turn_for(rules, hand, shown[0])
     if not turn.actions:
-        raise Refusal(
-            "hand_over",
-            f"{quote(' '.join(hand))} {_why_over(rules, turn.holding)}, so the hand is finished "
-            "and there is nothing to decide."
-            + " Ask about it as it was before its last card."
-            * (len(hand) > 2),
-        )
+        cause = f"{quote(' '.join(hand))} {_why_over(rules, turn.holding)}, so the hand is finished"
+        fix = " Ask about it as it was before its last card." * (len(hand) > 2)
+        raise Refusal("hand_over", f"{cause} and there is nothing to decide.{fix}")
     return turn, others
 
 

@@ -8,8 +8,7 @@ from itertools import combinations_with_replacement
 
 from msgspec import Struct
 
-from ..engine.cards import Card
-from ..engine.rules import Rules
+from ..engine import Card, Rules
 from ..engine.rules.actions import offers_insurance
 from ..engine.rules.holding import holding_of
 from ..engine.rules.payouts import INSURANCE_PAYS

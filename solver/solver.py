@@ -5,11 +5,7 @@ from copy import deepcopy
 from functools import lru_cache
 from typing import get_args
 
-from ..engine.cards import Card
-from ..engine.events import Turn
-from ..engine.model import Model
-from ..engine.rules import Rules
-from ..engine.rules.actions import Action
+from ..engine import Action, Card, Model, Rules, Turn
 from ..refusal import Refusal, quote, suggest
 from .advice import Advice
 from .answers import Answers

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ..engine.cards import SUITS, Card
-from ..engine.rules import Rules
-from ..engine.rules.holding import Holding
+from ..engine import Card, Holding, Rules
+from ..engine.cards import SUITS
 from .endings import pays
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ..engine.cards import RANKS, Card
-from ..engine.rules import Rules
+from ..engine import Card, Rules
+from ..engine.cards import RANKS
 from ..refusal import Refusal
 
 VALUES = tuple(Card(rank) for rank in RANKS[:10])

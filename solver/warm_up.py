@@ -6,8 +6,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..engine.rules import Rules
-from ..engine.rules.holding import Holding
+from ..engine import Holding, Rules
 from .compiling import cache_folder, digest, is_writable
 from .unseen import Unseen
 

@@ -5,7 +5,7 @@ import secrets
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ..engine.chips import CHIP
+from ..engine import CHIP
 from ..engine.play.table import Player
 from ..refusal import Refusal
 from .batch import Grant

@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..engine.chips import Amount
-from ..engine.events import RoundEvent, RoundStarted, Settled
+from ..engine import Amount, RoundEvent
+from ..engine.events import RoundStarted, Settled
 from ..engine.play.round import ENGINE_VERSION
 from .packing import pack
 

@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Generator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -41,7 +41,7 @@ def claim_database(path: Path) -> Generator[sqlite3.Connection]:
     """The database for the one process that plays on it, made or migrated if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with explaining(path):
-        if path.exists() and not _beside(path, ".lock").exists():
+        if path.exists() and not beside(path, ".lock").exists():
             # Someone else's file is refused before a lock file appears beside it.
             _version(path)
         with _locked(path):
@@ -56,13 +56,20 @@ def claim_database(path: Path) -> Generator[sqlite3.Connection]:
 
 
 def is_claimed(path: Path) -> bool:
-    if not (path.exists() and _beside(path, ".lock").exists()):
+    if not (path.exists() and beside(path, ".lock").exists()):
         return False
     try:
         with _locked(path):
             return False
     except Refusal:
         return True
+
+
+def running_url(database: Path) -> str | None:
+    """The address of the server that is playing on this database, if one is."""
+    with suppress(FileNotFoundError):
+        url = beside(database, ".url").read_text(encoding="utf-8").strip()
+        return url if url and is_claimed(database) else None
 
 
 @contextmanager
@@ -98,7 +105,7 @@ def explaining(path: Path) -> Generator[None]:
         raise Refusal("database_failed", message) from error
 
 
-def _beside(path: Path, suffix: str) -> Path:
+def beside(path: Path, suffix: str) -> Path:
     return Path(f"{path.resolve()}{suffix}")
 
 
@@ -119,7 +126,7 @@ def _writer(path: Path) -> sqlite3.Connection:
 
 def _reader(path: Path) -> sqlite3.Connection:
     """Leaves the file, and the log of a server or a crash, just as they were."""
-    if _beside(path, "-wal").exists() or _beside(path, "-journal").exists():
+    if beside(path, "-wal").exists() or beside(path, "-journal").exists():
         return _connect(path, "mode=ro")
     if not os.access(path.resolve().parent, os.W_OK):
         # On a read-only disk, SQLite could not make the empty log that it reads through.
@@ -132,7 +139,7 @@ def _reader(path: Path) -> sqlite3.Connection:
 
 def _refuse_stale_log(path: Path) -> None:
     """SQLite would apply a crashed file's log to the backup that has taken the file's place."""
-    log = _beside(path, "-wal")
+    log = beside(path, "-wal")
     if log.exists() and log.stat().st_size and is_whole_copy(path):
         cause = f"{path} is a backup, but {log.name} beside it is from the file that it replaced."
         raise Refusal("stale_log", f"{cause} Move {log.name} away, and start again.")
@@ -164,7 +171,7 @@ def _version(path: Path) -> int:
 
 @contextmanager
 def _locked(path: Path) -> Generator[None]:
-    lock = FileLock(_beside(path, ".lock"), timeout=0.2, thread_local=False)
+    lock = FileLock(beside(path, ".lock"), timeout=0.2, thread_local=False)
     try:
         lock.acquire()
     except Timeout:
@@ -180,7 +187,7 @@ def _migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
     if not version:
         db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
     elif version < schema.SCHEMA_VERSION:
-        names = (_beside(path, f".v{version}{f'-{n}' if n > 1 else ''}.bak") for n in count(1))
+        names = (beside(path, f".v{version}{f'-{n}' if n > 1 else ''}.bak") for n in count(1))
         back_up(db, next(name for name in names if not name.exists()))
     db.execute("PRAGMA journal_mode = WAL")
     if version < schema.SCHEMA_VERSION:

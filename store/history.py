@@ -7,10 +7,8 @@ from typing import Any, cast
 
 from msgspec import Struct
 
-from ..engine.cards import Card
-from ..engine.chips import Amount
-from ..engine.events import Dealt, RoundEvent, RoundStarted
-from ..engine.rules import Rules
+from ..engine import Amount, Card, RoundEvent, Rules
+from ..engine.events import Dealt, RoundStarted
 from ..refusal import Refusal
 from .packing import unpack
 

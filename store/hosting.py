@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ..engine.chips import Amount
+from ..engine import Amount
 from ..refusal import Refusal
 from .accounts import issue_code
 from .database import open_database, transaction

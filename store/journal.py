@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from sqlite3 import Connection
 
-from ..engine.events import Acted, BetPlaced, RoundEvent, Vacated, Wager
+from ..engine import RoundEvent
+from ..engine.events import Acted, BetPlaced, Vacated, Wager
 from ..protocol import decode_frame
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import msgspec
 
-from ..engine.events import RoundEnded, RoundEvent, RoundStarted
+from ..engine import RoundEvent
+from ..engine.events import RoundEnded, RoundStarted
 
 _FORMAT = b"\x01"
 

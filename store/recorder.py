@@ -5,12 +5,13 @@ It uses few, multi-row statements: beside a busy event loop, each one waits its 
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import chain
 from sqlite3 import Connection
 from typing import Any, cast
 
-from ..engine.chips import Amount
+from msgspec import Struct
+
+from ..engine import Amount
 from .batch import Batch, Grant, Settlement, StoredTable
 from .database import transaction
 
@@ -22,8 +23,7 @@ _ROWS_AT_ONCE = 2000
 _ACCOUNTS_KEPT = 50_000
 
 
-@dataclass(slots=True)
-class _Account:
+class _Account(Struct):
     id: int
     balance: Amount
     winnings: Amount
@@ -96,20 +96,11 @@ class Recorder:
             account.rounds += 1
             plays.append((account.id, entry.round, account.balance - before, account.balance))
 
-    def _transfer(
-        self,
-        source: _Account,
-        target: _Account,
-        amount: Amount,
-        kind: str,
-        round_id: int | None,
-        at: int | None,
-    ) -> None:
+    def _transfer(self, source: _Account, target: _Account, amount: Amount, *why: object) -> None:
+        """`why` is the kind, and then the round and the time, of which one is None."""
         source.balance -= amount
         target.balance += amount
-        self._transfers.append(
-            (self._next_transfer, source.id, target.id, amount, kind, round_id, at)
-        )
+        self._transfers.append((self._next_transfer, source.id, target.id, amount, *why))
         self._next_transfer += 1
 
     def _account(self, name: str) -> _Account:

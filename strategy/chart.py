@@ -6,10 +6,8 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement, permutations
 from typing import TypeAlias
 
-from ..engine.cards import Card
-from ..engine.events import Turn
-from ..engine.rules.actions import SPLIT, STAND, Action
-from ..engine.rules.holding import Holding
+from ..engine import Action, Card, Holding, Turn
+from ..engine.rules.actions import SPLIT, STAND
 from ..solver.advice import rank
 from ..solver.questions import turn_for
 from ..solver.solver import Solver

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ..engine.cards import RANKS, SUITS, Card
-from ..engine.rules import Rules
+from ..engine import Card, Rules
+from ..engine.cards import RANKS, SUITS
 
 MAX_UNITS = 12
 

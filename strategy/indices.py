@@ -11,10 +11,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ..engine.events import Turn
-from ..engine.model import Model
-from ..engine.rules import Rules
-from ..engine.rules.actions import SPLIT, Action
+from ..engine import Action, Model, Rules, Turn
+from ..engine.rules.actions import SPLIT
 from ..solver.infinite import InfiniteModel
 from ..solver.solver import solver_for
 from .counting import count, drift, tag

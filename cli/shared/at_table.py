@@ -1,26 +1,25 @@
 """What `play`, `join` and `bot` share: their options, and the start and end of a visit."""
 
-import os
+import asyncio
 import signal
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import click
 
+from ...clients.cli_client import LineClient
 from ...clients.connection.address import Address
+from ...clients.connection.sign_ins import SignIns
+from ...clients.line.keyboard import best_keyboard
+from ...clients.visit.visit import Preferences, Visit
 from ...files.home import default_database
-from .options import ascii_option
-from .output import console
+from ...store.database import running_url
+from .options import ascii_option, merged, together
+from .output import at_terminal, console, has_screen
 
-if TYPE_CHECKING:
-    from ...clients.connection.sign_ins import SignIns
-    from ...clients.visit.visit import Visit
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-_OPTIONS = (
+_OPTIONS = together(
     click.option("--name", help="Who you are.  [default: as last time, or your login name]"),
     click.option("--plain", is_flag=True, help="Play line by line, not on a full screen."),
     ascii_option,
@@ -36,39 +35,24 @@ _OPTIONS = (
 )
 
 
-def person_options(command: F) -> F:
-    """Adds the parameters `name`, `plain`, `ascii_only`, `coach` and `counting`."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+def person_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the parameters `name`, `plain` and `preferences`."""
+    return _OPTIONS(merged(command, "preferences", Preferences))
 
 
-def at_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-
-
-def locate(url: str | None) -> tuple[Address, "SignIns"]:
+def locate(url: str | None) -> tuple[Address, SignIns]:
     """With no URL it is the user's own server, where the names that `play` made work too."""
-    from ...clients.connection.sign_ins import SignIns
-
     given = Address.parse(url or "")
-    own = _own_server() if given.loopback else None
+    running = given.loopback and running_url(default_database())
+    own = Address.parse(running) if running else None
     address = own if own and not url else given
     if own and own.key == address.key:
         return address, SignIns.for_database(default_database(), address.key)
     return address, SignIns(address.key)
 
 
-def _own_server() -> Address | None:
-    from ...server.server import running_url
-
-    url = running_url(default_database())
-    return Address.parse(url) if url else None
-
-
 def run(main: Coroutine[Any, Any, None]) -> None:
     """SIGTERM unwinds it, so that the seat is given up and the terminal restored."""
-    import asyncio
 
     async def stoppable() -> None:
         task = asyncio.current_task()
@@ -81,9 +65,9 @@ def run(main: Coroutine[Any, Any, None]) -> None:
         asyncio.run(stoppable())
 
 
-async def attend(visit: "Visit", plain: bool) -> None:
+async def attend(visit: Visit, plain: bool) -> None:
     """Runs the client that suits the terminal, and then sums the visit up."""
-    capable = at_terminal() and os.environ.get("TERM") != "dumb"
+    capable = has_screen()
     try:
         # The full screen is drawn on stderr.
         if capable and sys.stderr.isatty() and not plain:
@@ -91,16 +75,13 @@ async def attend(visit: "Visit", plain: bool) -> None:
 
             await run_app(visit)
         else:
-            from ...clients.cli_client import LineClient
-            from ...clients.line.keyboard import best_keyboard
-
             with best_keyboard(capable) as keyboard:
                 await LineClient(visit, console(), keyboard, typed=at_terminal()).run()
     finally:
         await part(visit)
 
 
-async def part(visit: "Visit") -> None:
+async def part(visit: Visit) -> None:
     out = console()
     for line in await visit.end():
         out.print(line, soft_wrap=True)

@@ -7,31 +7,24 @@ from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from ...bots.specs import check_spec, parse_bots
-from ...engine.chips import CHIP
+from ...engine import CHIP
 from ...engine.play.table import MAX_BET
+from ...lab.bankrolls import bankrolls
 from ...lab.plan import DEFAULT_MAX_BET, Plan
+from ...lab.score import Score
+from ...lab.tally import Tally
 from ...refusal import Refusal, quote
+from ...reports.plots import save_plot
+from ..views.score import score_text
+from . import options
 from .interrupts import catching_interrupt
-from .options import (
-    F,
-    bots_option,
-    json_option,
-    load_rules,
-    model_option,
-    plot_option,
-    variant_options,
-)
+from .options import F
 from .output import console, print_json, progress_bar
-
-if TYPE_CHECKING:
-    from ...lab.score import Score
-    from ...lab.tally import Tally
-
 
 MAX_ROUNDS = 10**13
 MAX_JOBS = 256
@@ -56,21 +49,21 @@ class _Rounds(click.ParamType[int]):
 
 def lab_options(rounds: int) -> Callable[[F], F]:
     """Adds `bankroll`, `plot`, `as_json` and the parameters that `make_plan` takes."""
-    options = [
+    return options.together(
         click.option(
             "--rounds",
             type=_Rounds(),
             default=rounds,
             help=f"Such as 5000, 1,000,000 or 1e9.  [default: {rounds:,}]",
         ),
-        bots_option("basic"),
+        options.bots_option("basic"),
         click.option(
             "--against",
             metavar="BOT",
             help="Compare the first bot with this one, in the same seat on the same shoes.",
         ),
-        variant_options,
-        model_option,
+        options.rules_options,
+        options.model_option,
         click.option("--seed", metavar="S", help="The same seed gives the same rounds."),
         click.option(
             "--max-bet",
@@ -88,16 +81,9 @@ def lab_options(rounds: int) -> Callable[[F], F]:
             metavar="CHIPS",
             help="What a counter's risk of ruin is worked out for.",
         ),
-        plot_option,
-        json_option,
-    ]
-
-    def add(command: F) -> F:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return add
+        options.plot_option,
+        options.json_option,
+    )
 
 
 def jobs_option(default: int | None) -> Callable[[F], F]:
@@ -111,9 +97,7 @@ def jobs_option(default: int | None) -> Callable[[F], F]:
     )
 
 
-def make_plan(
-    *, variant: str, settings: tuple[str, ...], seed: str | None, max_bet: int, **fields: Any
-) -> Plan:
+def make_plan(*, seed: str | None, max_bet: int, **fields: Any) -> Plan:
     if fields["against"] is not None:
         rivals = parse_bots(fields["against"])
         if len(rivals) != 1:
@@ -123,7 +107,7 @@ def make_plan(
     seed = str(secrets.randbelow(10**9)) if seed is None else seed.strip()
     if not (seed.isprintable() and 0 < len(seed) <= 100):
         raise Refusal("bad_seed", "A seed is a number, or text of up to 100 characters.")
-    return Plan(load_rules(variant, settings), seed=seed, max_bet=max_bet * CHIP, **fields)
+    return Plan(seed=seed, max_bet=max_bet * CHIP, **fields)
 
 
 def follow(plan: Plan, rounds_done: Generator[int]) -> None:
@@ -135,20 +119,14 @@ def follow(plan: Plan, rounds_done: Generator[int]) -> None:
                 return
 
 
-def present(tally: "Tally", result: "Score", plot: Path | None, document: object | None) -> None:
+def present(tally: Tally, result: Score, plot: Path | None, document: object | None) -> None:
     """Prints `document` as JSON if there is one, and else the score as tables."""
-    from ...lab.bankrolls import bankrolls
-    from ...reports.plots import Bankroll, save_plot
-    from ..views.score import score_text, seat_title
-
     if document is None:
         console().print(score_text(tally.plan, result))
     else:
         print_json(document)
     if plot and result.rounds:
-        lines = [
-            Bankroll(seat_title(result, seat), *path) for seat, path in bankrolls(tally, result)
-        ]
+        lines = list(bankrolls(tally, result))
         save_plot(plot, lines, title=f"{result.variant}, {result.rounds:,} rounds")
         click.echo(f"Saved the plot as {plot}.", err=True)
 

@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import reduce, wraps
+from inspect import signature
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -12,8 +13,8 @@ from click.core import ParameterSource
 
 from ...bots.built_in import BUILT_IN
 from ...bots.specs import check_spec, parse_bots
-from ...engine.model import Model
-from ...engine.rules import Rules, built_in_variants
+from ...engine import Model, Rules
+from ...engine.rules import built_in_variants
 from ...files.home import default_database
 from ...files.toml import parse_value
 from ...refusal import Refusal, quote
@@ -23,6 +24,21 @@ from .output import warn
 F = TypeVar("F", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def merged(command: Callable[..., Any], name: str, make: Callable[..., Any]) -> Callable[..., Any]:
+    """The command gets one parameter, `name`, in place of those that `make` takes."""
+
+    @wraps(command)
+    def with_one(**given: Any) -> Any:
+        made = make(*[given.pop(each) for each in signature(make).parameters])
+        return command(**given, **{name: made})
+
+    return with_one
 
 
 def _ascii_only(_context: click.Context, _option: click.Parameter, asked: bool) -> bool:
@@ -62,28 +78,16 @@ def is_given(option: str) -> bool:
 def format_options(*forms: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Adds `--format` and `--json`, which the command gets as one parameter, `form`."""
     choice = click.Choice(("table", *forms, "json"), case_sensitive=False)
+    option = click.option(
+        "--format", "form", type=choice, default="table", show_default=True, help="What to print."
+    )
+    return lambda command: option(json_option(merged(command, "form", _one_form)))
 
-    def add(command: Callable[..., Any]) -> Callable[..., Any]:
-        @click.option(
-            "--format",
-            "form",
-            type=choice,
-            default="table",
-            show_default=True,
-            help="What to print.",
-        )
-        @json_option
-        @wraps(command)
-        def with_form(*, form: str, as_json: bool, **others: Any) -> Any:
-            if as_json and form not in ("table", "json"):
-                raise Refusal(
-                    "bad_options", "--json and --format each choose a format. Give only one."
-                )
-            return command(form="json" if as_json else form, **others)
 
-        return with_form
-
-    return add
+def _one_form(form: str, as_json: bool) -> str:
+    if as_json and form not in ("table", "json"):
+        raise Refusal("bad_options", "--json and --format each choose a format. Give only one.")
+    return "json" if as_json else form
 
 
 def limit_option(help: str, default: int | None = None) -> Callable[[F], F]:
@@ -91,16 +95,8 @@ def limit_option(help: str, default: int | None = None) -> Callable[[F], F]:
         # islice takes nothing greater.
         return limit and min(limit, sys.maxsize)
 
-    kind = click.IntRange(min=1)
-    return click.option(
-        "--limit",
-        type=kind,
-        default=default,
-        show_default=True,
-        callback=bound,
-        metavar="N",
-        help=help,
-    )
+    shown: dict[str, Any] = {"metavar": "N", "help": help, "show_default": True}
+    return click.option("--limit", type=click.IntRange(1), default=default, callback=bound, **shown)
 
 
 def _check_plot(
@@ -132,17 +128,22 @@ set_option = click.option(
     help="Change a rule, such as decks=2. May be repeated.",
 )
 
-
-def variant_options(command: F) -> F:
-    """Adds the parameters `variant` and `settings`, which `load_rules` takes."""
-    command = set_option(command)
-    return click.option(
+variant_options = together(
+    click.option(
         "--variant",
         default="classic",
         show_default=True,
         metavar="NAME|FILE",
         help="A built-in variant, or a rule file.",
-    )(command)
+    ),
+    set_option,
+)
+"""The parameters `variant` and `settings`, which `load_rules` takes."""
+
+
+def rules_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The same two, which the command gets as `rules`."""
+    return variant_options(merged(command, "rules", load_rules))
 
 
 def bots_option(default: str) -> Callable[[F], F]:

@@ -1,5 +1,6 @@
 """Printing: results go to stdout, and everything else to stderr."""
 
+import os
 import sys
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
@@ -25,6 +26,14 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def at_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def has_screen() -> bool:
+    return at_terminal() and os.environ.get("TERM") != "dumb"
 
 
 def stdout_as_file() -> TextIO:

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from ...codes import Code
 from ...refusal import Refusal
 from ...server.config import Config, TableConfig
-from ...server.server import Server, running_url
+from ...server.server import Server
 from ...solver.warm_up import compile_kernels, is_compiled
+from ...store.database import running_url
 
 _PORTS = range(20_000, 30_000)
 """Below those that systems hand out for outgoing connections."""

@@ -2,35 +2,30 @@
 
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
-from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from sqlite3 import Connection
+from typing import Any
 
 import click
 
 from ...refusal import Refusal
-from .options import db_option, is_given
-
-if TYPE_CHECKING:
-    from sqlite3 import Connection
+from ...store.database import open_database, snapshot
+from ...store.runs import run_file, run_files
+from .options import db_option, is_given, merged
 
 _RUNS_NAMED = 5
 
 
 def records_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Adds `--db` and `--run`. The command gets the one file that they name, as `db`."""
+    run_option = click.option("--run", metavar="NAME|last", help="Read a headless run instead.")
+    return db_option(run_option(merged(command, "db", _one_file)))
 
-    @db_option
-    @click.option("--run", metavar="NAME|last", help="Read a headless run instead.")
-    @wraps(command)
-    def with_file(*, db: Path, run: str | None, **others: Any) -> Any:
-        from ...store.runs import run_file
 
-        if run is not None and is_given("db"):
-            raise Refusal("bad_options", "--db and --run each name a file. Give only one.")
-        return command(db=db if run is None else run_file(run), **others)
-
-    return with_file
+def _one_file(db: Path, run: str | None) -> Path:
+    if run is not None and is_given("db"):
+        raise Refusal("bad_options", "--db and --run each name a file. Give only one.")
+    return db if run is None else run_file(run)
 
 
 def refuse_beside_server(*options: str) -> None:
@@ -40,10 +35,8 @@ def refuse_beside_server(*options: str) -> None:
 
 
 @contextmanager
-def open_records(path: Path) -> Generator["Connection"]:
+def open_records(path: Path) -> Generator[Connection]:
     """One read-only snapshot. Raises `no_rounds` if nothing has been played on the file yet."""
-    from ...store.database import open_database, snapshot
-
     # Only a file that the user named is a mistake if it is missing.
     if not (path.exists() or is_given("db")):
         raise nothing_stored(path)
@@ -62,8 +55,6 @@ def nothing_stored(path: Path) -> Refusal:
 
 def no_rounds(cause: str) -> Refusal:
     """The refusal `no_rounds`: a sentence of the caller's, and the runs that could be read."""
-    from ...store.runs import run_files
-
     names = list(run_files())
     if not names or (is_given("run") and len(names) == 1):
         return Refusal("no_rounds", cause)

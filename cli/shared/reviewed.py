@@ -1,14 +1,20 @@
 """A player's priced rounds, from a database or from a server, for `review` and `train`."""
 
-from collections.abc import Callable
+import asyncio
 from itertools import islice, takewhile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
-from ...engine.model import Model
+from ...clients.connection.address import Address
+from ...clients.connection.connection import Connection
+from ...clients.connection.sign_ins import SignIns
+from ...coach.review import reviewed_rounds
+from ...engine import Model
 from ...protocol import GetReview, Review, ReviewedRound
+from ...store.names import player_named, player_names
+from .options import together
 from .records import nothing_stored, open_records, refuse_beside_server
 
 
@@ -28,16 +34,10 @@ class Source(NamedTuple):
         """The latest rounds that started later than the time `after`."""
         if self.server is None:
             return self._from_database(limit, after)
-        import asyncio
-
         refuse_beside_server()
         return asyncio.run(self._from_server(self.server, limit, after))
 
     def _from_database(self, limit: int | None, after: int) -> Reviewed:
-        from ...clients.connection.sign_ins import SignIns
-        from ...coach.review import reviewed_rounds
-        from ...store.names import player_named, player_names
-
         with open_records(self.db) as db:
             names = player_names(db)
             if not names:
@@ -51,9 +51,6 @@ class Source(NamedTuple):
             return Reviewed(player, list(takewhile(lambda each: each.at > after, rounds)))
 
     async def _from_server(self, url: str, limit: int | None, after: int) -> Reviewed:
-        from ...clients.connection.address import Address
-        from ...clients.connection.connection import Connection
-
         rounds: list[ReviewedRound] = []
         cursor = None
         async with Connection(Address.parse(url), self.player, register=False) as server:
@@ -67,11 +64,11 @@ class Source(NamedTuple):
         return Reviewed(server.name, rounds[:limit])
 
 
-def source_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds the parameters `player` and `server`."""
-    command = click.option(
-        "--server", metavar="URL", help="Take your rounds from a server that you have played on."
-    )(command)
-    return click.option(
+source_options = together(
+    click.option(
         "--player", metavar="NAME", help="Whose rounds.  [default: the name you last played under]"
-    )(command)
+    ),
+    click.option(
+        "--server", metavar="URL", help="Take your rounds from a server that you have played on."
+    ),
+)

@@ -3,25 +3,15 @@
 import re
 import sys
 from collections.abc import Iterator
-from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
 from ...clients.visit.keys import ACTION_KEYS
-from ...coach.drills.questions import (
-    BestPlay,
-    BetSize,
-    Drill,
-    Mark,
-    Question,
-    RunningCount,
-    TrueCount,
-)
+from ...coach.drills import questions as asked
+from ...coach.drills.questions import Drill, Mark, Question
 from ...coach.progress import Lessons
-from ...engine.chips import CHIP
-from ...engine.rules import Rules
-from ...engine.rules.actions import Action
+from ...engine import CHIP, Action, Rules
 from ...refusal import Refusal, quote
 from ...reports.chart_text import grid
 from ...reports.layout import note
@@ -51,7 +41,7 @@ def standing(lessons: Lessons) -> str:
     return f"So far: {lessons.score}. {left}" if lessons.score.asked else left
 
 
-def quiz(drill: Drill[Any, Any], count: int, out: Console, ascii_only: bool) -> Iterator[Mark]:
+def quiz(drill: Drill, count: int, out: Console, ascii_only: bool) -> Iterator[Mark]:
     """Until `count` are answered on stdin, or `quit`, or the end of input."""
     if reconfigure := getattr(sys.stdin, "reconfigure", None):
         reconfigure(errors="replace")
@@ -85,7 +75,7 @@ def _answer(question: Question, prompt: Text | str, out: Console) -> Action | fl
 
 
 def _read(question: Question, typed: str) -> Action | float:
-    if isinstance(question, BestPlay):
+    if isinstance(question, asked.BestPlay):
         actions = question.turn.actions
         if chosen := next((each for each in actions if typed in (each, ACTION_KEYS[each])), None):
             return chosen
@@ -99,7 +89,7 @@ def _read(question: Question, typed: str) -> Action | float:
 def _wording(question: Question, ascii_only: bool) -> tuple[Text | str, Text | str]:
     """What is shown, and the prompt."""
     match question:
-        case BestPlay(turn=turn, suited=cards):
+        case asked.BestPlay(turn=turn, suited=cards):
             keys = (Text.assemble((ACTION_KEYS[a], "bold cyan"), f" {a}") for a in turn.actions)
             return Text.assemble(
                 "Doubled " if turn.bets > 1 else "",
@@ -108,24 +98,24 @@ def _wording(question: Question, ascii_only: bool) -> tuple[Text | str, Text | s
                 cards_text(cards[-1:], ascii_only),
                 ("   missed before", "yellow") if question.missed_as else "",
             ), Text("  ").join(keys)
-        case RunningCount():
+        case asked.RunningCount():
             lead = "A new shoe, so start from 0: " if question.new_shoe else "More of the shoe: "
             return Text.assemble(lead, cards_text(question.cards, ascii_only)), "Running count"
-        case TrueCount():
+        case asked.TrueCount():
             dealt = f"{question.decks_dealt:g} of {question.decks} decks dealt"
             other = f"In another shoe it is {question.count.running:+}, with {dealt}."
             return f"Keep your count in mind. {other}", "True count"
-        case BetSize():
+        case asked.BetSize():
             return f"That true count is {question.count.true:+.2f}.", "Units to bet"
 
 
 def _why(question: Question, mark: Mark) -> Text | str:
-    if isinstance(question, TrueCount):
+    if isinstance(question, asked.TrueCount):
         count, by = question.count, -question.drift
         running = f"({count.running:+} {by:+g})" if by else f"{count.running:+}"
         return note(f"{running} / {count.decks_unseen:g} unseen = {count.true:+.2f}")
     if not (verdict := mark.verdict):
-        if mark.right or not isinstance(question, RunningCount):
+        if mark.right or not isinstance(question, asked.RunningCount):
             return "" if mark.right else f"It is {mark.number:g}. {BET_RAMP}"
         tags = " ".join(f"{tag(card):+}" if tag(card) else "0" for card in question.cards)
         return f"It is {mark.number:+g}. From {question.before:+}, the cards count {tags}."

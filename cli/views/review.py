@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ...coach.reckoning import Reckoning
-from ...engine.chips import CHIP
+from ...engine import CHIP
 from ...engine.rules import built_in_variants
 from ...reports.layout import columns, counted, heading, note
 from ...reports.narration import cards_text, net_style, printable

@@ -3,27 +3,20 @@
 import math
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType, group
 from rich.text import Text
 
 from ...bots.specs import label
+from ...lab import score as scoring
 from ...lab.plan import Plan
-from ...lab.score import Z95, Comparison, Counting, Score, SeatScore, risk_of_ruin
+from ...lab.score import Z95, Comparison, Counting, Score, SeatScore, seat_title
 from ...reports.layout import columns, counted, heading, note
 from ...reports.narration import needs_ascii, printable
 from ...strategy.counting import COUNTS
 
 
-def score_text(plan: Plan, score: Score) -> Group:
-    return Group(*_parts(plan, score))
-
-
-def seat_title(score: Score, seat: SeatScore) -> str:
-    rival = score.against and seat is score.against.rival
-    return f"{label(seat.bot)} (rival)" if rival else f"{label(seat.bot)}#{seat.seat}"
-
-
-def _parts(plan: Plan, score: Score) -> Iterator[RenderableType]:
+@group()
+def score_text(plan: Plan, score: Score) -> Iterator[RenderableType]:
     rounds = counted(score.rounds, "round")
     if not score.complete:
         rounds = f"stopped after {score.rounds:,} of {plan.rounds * plan.tables:,} rounds"
@@ -32,7 +25,7 @@ def _parts(plan: Plan, score: Score) -> Iterator[RenderableType]:
     yield printable(title, needs_ascii())
     if not score.rounds:
         return
-    seats = (*score.seats, score.against.rival) if score.against else score.seats
+    seats = scoring.with_rival(score)
     evs = columns("Bot", "EV per unit bet", "Chips per round", "SD", "EV given up")
     totals = columns("Bot", "Rounds", "Hands", "First bets", "Total stakes", "Net")
     for seat in seats:
@@ -78,7 +71,9 @@ def _counting(seat: SeatScore, counting: Counting) -> Iterator[RenderableType]:
     else:
         margin = Z95 * (seat.ev_per_round_error or math.inf)
         low, high = (
-            risk_of_ruin(seat.ev_per_round + by * margin, seat.sd_per_round, counting.bankroll)
+            scoring.risk_of_ruin(
+                seat.ev_per_round + by * margin, seat.sd_per_round, counting.bankroll
+            )
             for by in (1, -1)
         )
         risk = f"{counting.risk_of_ruin:.1%} ({low:.1%} to {high:.1%})"

@@ -2,8 +2,9 @@
 
 import ipaddress
 import re
-from dataclasses import dataclass
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+from msgspec import Struct
 
 from ... import refusal
 from ...protocol import DEFAULT_PORT
@@ -12,8 +13,7 @@ _PORTS = {"http": 80, "ws": 80, "https": 443, "wss": 443}
 _THIS_MACHINE = ("", "localhost", "0.0.0.0")
 
 
-@dataclass(frozen=True, slots=True)
-class Address:
+class Address(Struct, frozen=True):
     host: str = "127.0.0.1"
     port: int = DEFAULT_PORT
     tls: bool = False

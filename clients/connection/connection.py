@@ -5,11 +5,11 @@ import asyncio
 import random
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from typing import Self, TypeAlias, TypeVar
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
@@ -31,27 +31,23 @@ _NOT_OURS: set[Code] = {"name_taken", "bad_code"}
 _FINAL: set[Code] = {"name_taken", "banned", "wrong_version"}
 
 
-@dataclass(frozen=True, slots=True)
-class Dropped:
+class Dropped(Struct, frozen=True):
     """The connection is lost, and being made again."""
 
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class Reconnected:
+class Reconnected(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Closed:
+class Closed(Struct, frozen=True):
     """The last news of a connection that cannot be made again."""
 
     refusal: Refusal
 
 
-@dataclass(frozen=True, slots=True)
-class Deadline:
+class Deadline(Struct, frozen=True):
     """A `Clock` message that stays true however late it is read."""
 
     at: float | None
@@ -61,8 +57,7 @@ class Deadline:
 News: TypeAlias = wire.Message | ShoeChecked | Dropped | Reconnected | Closed | Deadline
 
 
-@dataclass(slots=True)
-class _Asked:
+class _Asked(Struct):
     request: wire.Request
     reply: asyncio.Future[wire.Reply]
     sends: int = 0

@@ -1,16 +1,16 @@
 """A client's part in a verifiable shoe: it gives a seed, and checks the shoe once it is retired."""
 
 import secrets
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from ... import protocol as wire
+from ...engine import Card
 from ...engine import events as ev
-from ...engine.cards import Card
 from ...engine.play.proof import check_shoe
 
 
-@dataclass(frozen=True, slots=True)
-class ShoeChecked:
+class ShoeChecked(Struct, frozen=True):
     shoe: int
     cards: int
     """How many of its cards the client saw."""
@@ -19,14 +19,13 @@ class ShoeChecked:
     fault: str | None
 
 
-@dataclass(slots=True)
-class _Shoe:
+class _Shoe(Struct):
     commitment: str
     seed: str | None = None
     seed_taken: bool = False
     seeds: tuple[str, ...] | None = None
     """Known once it has started."""
-    seen: dict[int, Card] = field(default_factory=dict[int, Card])
+    seen: dict[int, Card] = {}
     discards: int = 0
     asked_for: bool = False
     from_before_drop: bool = False

@@ -41,7 +41,7 @@ class SignIns:
 
     def last_name(self) -> str | None:
         saved = _read()
-        return next((saved[key].last for key in self._keys[:2] if _has_last(saved, key)), None)
+        return next(filter(None, (saved[key].last for key in self._keys[:2] if key in saved)), None)
 
     def names(self) -> list[str]:
         return list(_read().get(self.key, _Server()).tokens)
@@ -83,10 +83,6 @@ def login_name() -> str:
     except (OSError, KeyError, ImportError):
         login = ""
     return re.sub(r"[^A-Za-z0-9_.-]", "", login)[:MAX_NAME].strip("_.-") or "player"
-
-
-def _has_last(saved: dict[str, _Server], key: str) -> bool:
-    return key in saved and bool(saved[key].last)
 
 
 def _folded(name: str) -> str:

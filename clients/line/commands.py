@@ -9,9 +9,9 @@ from typing import TypeAlias
 from rich.text import Text
 
 from ... import protocol as wire
-from ...engine.chips import format_chips
+from ...engine import Action, format_chips
 from ...engine.events import Acted
-from ...engine.rules.actions import DECLINE, INSURANCE_ACTIONS, Action
+from ...engine.rules.actions import DECLINE, INSURANCE_ACTIONS
 from ...refusal import Refusal, quote, suggest
 from ...reports.layout import counted
 from ...reports.narration import Narrator, cards_text, total_words, wager_words

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from ...engine.cards import Card
+from ...engine import Card
 from ...reports.narration import card_name
 from . import colours
 from .blocks import Block, beside, flowed

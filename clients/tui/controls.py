@@ -6,8 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from ... import protocol as wire
-from ...engine.chips import CHIP, Amount, format_chips
-from ...engine.events import Turn
+from ...engine import CHIP, Amount, Turn, format_chips
 from ...refusal import Refusal
 from ...reports.narration import bet_title
 from ..visit.keys import ACTION_KEYS

@@ -1,11 +1,11 @@
 """Draws the whole table, as large as the window allows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from rich.text import Text
 
-from ...engine.cards import Card
+from ...engine import Card
 from ...engine.view import TableView, is_blackjack
 from ...reports.narration import total_words
 from . import colours
@@ -19,11 +19,10 @@ _ROWS_FOR = dict(zip(SIZES, (22, 16, 11, 9), strict=False))
 """The height of felt that each size of card is worth drawing on."""
 
 
-@dataclass(frozen=True, slots=True)
-class Felt:
+class Felt(Struct, frozen=True):
     view: TableView
     me: str | None = None
-    turns: Mapping[int, int] = field(default_factory=dict[int, int])
+    turns: Mapping[int, int] = {}
     """By seat, the hand that is waited for."""
     seconds: int | None = None
     left: Sequence[Text] = ()

@@ -8,8 +8,7 @@ from itertools import islice
 from rich.text import Text
 
 from ... import protocol as wire
-from ...engine.chips import format_chips
-from ...engine.rules.actions import Action
+from ...engine import Action, format_chips
 from ..visit.pages import count_words, limits, pay_lines
 from ..visit.table_state import TableState
 from . import colours

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from ...engine.chips import format_chips
+from ...engine import format_chips
 from ...engine.events import Result, ShownHand
 from ...engine.rules.holding import Outcome
 from ...engine.view import SeatView, is_blackjack

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widgets import Input
 
 from ... import protocol as wire
-from ...engine.chips import format_chips
+from ...engine import format_chips
 from ..visit.bets import parse_chips
 from ..visit.keys import ACTION_KEYS
 from ..visit.pages import pay_lines

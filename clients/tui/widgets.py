@@ -23,16 +23,7 @@ from .blocks import Block, flowed
 
 _IN_ASCII = str.maketrans("♠♥♦♣▏│░■●▶·…✓✗←→↑↓", "SHDC||##*>-.+x<>^v")
 _BLOCKS = range(0x2500, 0x25A0)
-_KEY_NAMES = {
-    "enter": "Enter",
-    "escape": "Esc",
-    "home": "Home",
-    "end": "End",
-    "left": "←",
-    "right": "→",
-    "up": "↑",
-    "down": "↓",
-}
+_KEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 class Key(NamedTuple):
@@ -86,7 +77,7 @@ def draw_keys(keys: Iterable[Key], width: int, *, buttons: bool = False) -> Bloc
 
 
 def _draw_key(key: Key, pad: str, button: bool) -> Text:
-    name = f"{pad}{_KEY_NAMES.get(key.key, key.key)}{pad}"
+    name = f"{pad}{_KEY_NAMES.get(key.key, key.key.title() if key.key[1:] else key.key)}{pad}"
     cap = colours.lit(colours.GOLD) if button else f"bold {colours.GOLD}"
     label = "bold on #39443f" if button else colours.QUIET
     text = Text.assemble((name, cap), (f" {key.label}{pad}", label))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...engine.chips import CHIP, Amount
+from ...engine import CHIP, Amount
 from ...engine.rules.side_bets import SIDE_BETS
 from ...refusal import Refusal, quote, suggest
 

@@ -1,6 +1,6 @@
 """The letter for each action, in both terminal clients. Q is kept for quitting."""
 
-from ...engine.rules.actions import Action
+from ...engine import Action
 
 ACTION_KEYS = {
     Action.HIT: "h",

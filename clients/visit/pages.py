@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.text import Text
 
 from ... import protocol as wire
-from ...engine.chips import format_chips
+from ...engine import format_chips
 from ...reports.layout import counted, heading, note
 from ...reports.narration import net_style
 from ...strategy.counting import Count

@@ -5,9 +5,8 @@ import time
 from contextlib import suppress
 
 from ... import protocol as wire
+from ...engine import Amount, Rules
 from ...engine import events as ev
-from ...engine.chips import Amount
-from ...engine.rules import Rules
 from ...engine.seen import Seen
 from ...engine.view import TableView
 from ...refusal import Refusal

@@ -3,15 +3,14 @@
 import asyncio
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from msgspec import Struct
 from rich.text import Text
 
 from ... import protocol as wire
+from ...engine import Action, Amount, format_chips
 from ...engine import events as ev
-from ...engine.chips import Amount, format_chips
-from ...engine.rules.actions import Action
 from ...refusal import Refusal
 from ...reports.layout import counted
 from ...reports.narration import Narrator, cards_text, net_style, printable, total_words
@@ -25,15 +24,13 @@ Counting: TypeAlias = Literal["off", "show", "quiz"]
 _ROUNDS_BETWEEN_QUIZZES = 3
 
 
-@dataclass(slots=True)
-class Preferences:
+class Preferences(Struct):
     ascii_only: bool = False
     coach: bool = False
     counting: Counting = "off"
 
 
-@dataclass(slots=True)
-class _Tally:
+class _Tally(Struct):
     rounds: int = 0
     net: Amount = 0
     judged: int = 0

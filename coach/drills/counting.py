@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
+from ...engine import Rules
 from ...engine.play.shoe import cut_place
-from ...engine.rules import Rules
 from ...refusal import Refusal
 from ...strategy.counting import count_at, drift, tag
 from ..progress import Score

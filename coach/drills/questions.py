@@ -1,9 +1,9 @@
 """What a drill asks, and how it marks: plain values, which a terminal or a wire can carry."""
 
-from typing import Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias
 
-from ...engine.cards import Card
-from ...engine.events import Fact, Tagged, Turn
+from ...engine import Card, Turn
+from ...engine.events import Fact, Tagged
 from ...protocol import Chart, Verdict
 from ...strategy.counting import Count
 from ..progress import Spot
@@ -48,15 +48,11 @@ class Mark(Fact, frozen=True):
     """The chart's row that would have given a missed play."""
 
 
-Q = TypeVar("Q")
-A = TypeVar("A", contravariant=True)
+class Drill(Protocol):
+    def ask(self) -> Question: ...
 
-
-class Drill(Protocol[Q, A]):
-    def ask(self) -> Q: ...
-
-    def mark(self, question: Q, answer: A | None) -> Mark:
+    def mark(self, question: Any, answer: Any) -> Mark:
         """Changes nothing. With no answer, the learner is told and has missed."""
         ...
 
-    def remember(self, question: Q, mark: Mark) -> None: ...
+    def remember(self, question: Any, mark: Mark) -> None: ...

@@ -5,10 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ...engine.cards import SUITS, Card
-from ...engine.chips import CHIP
-from ...engine.events import Turn
-from ...engine.rules.actions import HIT, INSURE, RAISES, Action, offers_insurance
+from ...engine import CHIP, Action, Card, Turn
+from ...engine.cards import SUITS
+from ...engine.rules.actions import HIT, INSURE, RAISES, offers_insurance
 from ...engine.rules.holding import holding_of
 from ...protocol import ReviewedRound
 from ...refusal import Refusal

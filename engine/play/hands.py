@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from ..cards import Card
 from ..chips import CHIP, Amount
 from ..events import Result, ShownHand, Wager
@@ -10,31 +12,23 @@ from ..rules.holding import Holding
 from ..rules.payouts import LOSE, VOID, WIN, hundredths, insurance_payout, payout
 from ..rules.side_bets import settle_side_bet
 
-EMPTY = Holding()
 
-
-class Hand:
-    __slots__ = ("cards", "holding")
-
-    def __init__(self, cards: tuple[Card, ...] = (), holding: Holding = EMPTY) -> None:
-        self.cards = cards
-        self.holding = holding
+class Hand(Struct, gc=False):
+    cards: tuple[Card, ...] = ()
+    holding: Holding = Holding()
 
     def shown(self, bet: Amount) -> ShownHand:
         holding = self.holding
         return ShownHand(self.cards, holding.total, bet * holding.bets, holding.soft)
 
 
-class Seat:
-    __slots__ = ("discards", "first_cards", "hands", "insurance", "number", "wager")
-
-    def __init__(self, wager: Wager) -> None:
-        self.number = wager.seat
-        self.wager = wager
-        self.hands = [Hand()]
-        self.first_cards: tuple[Card, ...] = ()
-        self.discards: tuple[Card, ...] = ()
-        self.insurance: Amount = 0
+class Seat(Struct):
+    number: int
+    wager: Wager
+    hands: list[Hand]
+    first_cards: tuple[Card, ...] = ()
+    discards: tuple[Card, ...] = ()
+    insurance: Amount = 0
 
     def reshape(self, index: int, holdings: tuple[Holding, ...]) -> list[Hand]:
         """Shares the cards of a hand among those that take its place."""

@@ -3,22 +3,10 @@
 from collections.abc import Generator, Iterator
 from itertools import repeat
 
+from .. import events as ev
 from ..cards import Card
 from ..chips import CHIP
-from ..events import (
-    DEALER,
-    Acted,
-    Dealt,
-    HoleDealt,
-    Peeked,
-    Reshuffled,
-    RoundEnded,
-    RoundEvent,
-    RoundStarted,
-    Settled,
-    Source,
-    Turn,
-)
+from ..events import DEALER, Dealt, RoundEvent, Source, Turn
 from ..rules import Rules, actions
 from ..rules.actions import INSURE, Action, Effect, effect_of, legal_actions
 from ..rules.payouts import early_payout
@@ -39,7 +27,7 @@ class _OutOfCardsError(Exception):
 class Round:
     """Plays on by itself until a seat must `act`, or the dealer must `step`."""
 
-    def __init__(self, rules: Rules, shoe: Shoe, start: RoundStarted) -> None:
+    def __init__(self, rules: Rules, shoe: Shoe, start: ev.RoundStarted) -> None:
         self.rules = rules
         self.start = start
         self.first_place = shoe.dealt
@@ -48,7 +36,7 @@ class Round:
         """By seat, with every action that the rules allow. Empty on the dealer's turn."""
         self.over = False
         self._shoe = shoe
-        self._seats = {wager.seat: Seat(wager) for wager in start.wagers}
+        self._seats = {wager.seat: Seat(wager.seat, wager, [Hand()]) for wager in start.wagers}
         self._dealer = Hand()
         self._hole: tuple[Card, int] | None = None
         self._decision = start.round * DECISIONS
@@ -63,7 +51,7 @@ class Round:
         source: Source,
         after: int,
         unaffordable: tuple[Action, ...] = (),
-    ) -> Acted:
+    ) -> ev.Acted:
         """The caller checks that the action is in the seat's turn."""
         turn = self.turns.pop(seat)
         sitting = self._seats[seat]
@@ -75,7 +63,7 @@ class Round:
         if effect.hands[0] is not holding:
             reshaped = sitting.reshape(turn.hand, effect.hands)
             hands = () if effect.ends else tuple(map(Hand.shown, reshaped, repeat(bet)))
-        acted = Acted(seat, action, source, after, turn.hand, staked, hands, unaffordable)
+        acted = ev.Acted(seat, action, source, after, turn.hand, staked, hands, unaffordable)
         self.events.append(acted)
         if not self.turns:
             self.step()
@@ -93,7 +81,7 @@ class Round:
         self.turns.clear()
         self._turn_hole()
         for seat in self._seats.values():
-            self.events.append(Settled(seat.number, tuple(seat.refunds())))
+            self.events.append(ev.Settled(seat.number, tuple(seat.refunds())))
         self._end(void=True)
 
     def _play(self) -> Generator[None, None, None]:
@@ -112,7 +100,7 @@ class Round:
                     yield from self._play_hand(seat, index)
         yield from self._play_dealer()
         for seat in seats:
-            self.events.append(Settled(seat.number, tuple(seat.results(rules, self._dealer))))
+            self.events.append(ev.Settled(seat.number, tuple(seat.results(rules, self._dealer))))
         self._end(void=False)
 
     def _deal(self) -> None:
@@ -124,12 +112,12 @@ class Round:
             seat.first_cards = seat.hands[0].cards
         if self.rules.dealer_peeks:
             self._hole = self._draw()
-            self.events.append(HoleDealt(self._hole[1]))
+            self.events.append(ev.HoleDealt(self._hole[1]))
 
     def _peek(self) -> bool:
         assert self._hole
         natural = self._dealer.holding.plus(self._hole[0].points).natural
-        self.events.append(Peeked(natural))
+        self.events.append(ev.Peeked(natural))
         return natural
 
     def _play_hand(self, seat: Seat, index: int) -> Iterator[None]:
@@ -186,7 +174,7 @@ class Round:
         if place == shoe.size:
             if not shoe.refill(self.first_place):
                 raise _OutOfCardsError
-            self.events.append(Reshuffled(self.first_place))
+            self.events.append(ev.Reshuffled(self.first_place))
         return shoe.draw(), place
 
     def _give(
@@ -203,5 +191,5 @@ class Round:
             self._hole = None
 
     def _end(self, *, void: bool) -> None:
-        self.events.append(RoundEnded(self.start.round, void))
+        self.events.append(ev.RoundEnded(self.start.round, void))
         self.over = True

@@ -4,26 +4,14 @@ Every method either returns the events that it caused, or refuses and changes no
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...refusal import Refusal, quote, suggest
+from .. import events as ev
 from ..chips import CHIP, Amount, format_chips
-from ..events import (
-    Acted,
-    Balances,
-    BetPlaced,
-    BettingOpened,
-    Event,
-    RoundStarted,
-    Sat,
-    Settled,
-    Source,
-    Turn,
-    Vacated,
-    Wager,
-)
+from ..events import Acted, Event, Source, Turn, Wager
 from ..rules import Rules
 from ..rules.actions import Action, effect_of
 from .round import DECISIONS, Round
@@ -32,8 +20,7 @@ from .shoe import Shoe
 MAX_BET: Amount = 1_000_000 * CHIP
 
 
-@dataclass(slots=True, weakref_slot=True, eq=False)
-class Player:
+class Player(Struct, weakref=True, eq=False):
     """One object for each person, shared by all tables, so that no chip is staked twice."""
 
     name: str
@@ -87,7 +74,7 @@ class Table:
         if seat in self.players:
             raise Refusal("seat_taken", f"Seat {seat} is taken.")
         self.players[seat] = player
-        return [Sat(seat, player.name, player.balance, player.bot)]
+        return [ev.Sat(seat, player.name, player.balance, player.bot)]
 
     def vacate(self, seat: int) -> list[Event]:
         """A bet that no card has been dealt to goes back."""
@@ -96,8 +83,8 @@ class Table:
         player = self.players.pop(seat)
         if wager := self.wagers.pop(seat, None):
             player.stake(-wager.total)
-            return [Vacated(seat), Balances({player.name: player.balance})]
-        return [Vacated(seat)]
+            return [ev.Vacated(seat), ev.Balances({player.name: player.balance})]
+        return [ev.Vacated(seat)]
 
     def bet(
         self, seat: int, bet: Amount, side_bets: Mapping[str, Amount] | None = None
@@ -120,13 +107,13 @@ class Table:
             raise _cannot_afford("that bet", total, player)
         player.stake(total)
         self.wagers[seat] = Wager(seat, player.name, bet, sides)
-        return [BetPlaced(seat, bet, player.balance, sides)]
+        return [ev.BetPlaced(seat, bet, player.balance, sides)]
 
     def deal(self, shoe: Shoe, round_id: int, now: int) -> list[Event]:
         """Starts a round for the seats that have bet. `now` is in milliseconds."""
         assert self.wagers and not self.round
         wagers = tuple(self.wagers[seat] for seat in sorted(self.wagers))
-        self.round = Round(self.rules, shoe, RoundStarted(round_id, now, wagers))
+        self.round = Round(self.rules, shoe, ev.RoundStarted(round_id, now, wagers))
         self._told_events = self._told_decision = 0
         return self._advance(self.round, now)
 
@@ -149,10 +136,10 @@ class Table:
         turn = current.turns.get(seat) if current else None
         if not current or not turn:
             raise Refusal("not_your_turn", f"You cannot {action} now: it is not your turn.")
-        open_to = self._affordable(turn).actions
-        if action not in open_to:
-            raise self._refuse(turn, action, open_to)
-        self._act(current, turn, action, open_to, source, now)
+        offered = self._affordable(turn)
+        if action not in offered.actions:
+            raise self._refuse(turn, action, offered.actions)
+        self._act(turn, action, offered, source, now)
         return self._advance(current, now)
 
     def step(self, now: int) -> list[Event]:
@@ -193,17 +180,10 @@ class Table:
         choices = f"{', '.join(open_to[:-1])} or {open_to[-1]}".removeprefix(" or ")
         return Refusal("illegal_action", f"You cannot {action} here. You may {choices}.")
 
-    def _act(
-        self,
-        current: Round,
-        turn: Turn,
-        action: Action,
-        open_to: tuple[Action, ...],
-        source: Source,
-        now: int,
-    ) -> None:
-        short = () if open_to is turn.actions else _apart_from(turn.actions, open_to)
-        acted = current.act(turn.seat, action, source, now - current.start.at, short)
+    def _act(self, turn: Turn, action: Action, offered: Turn, source: Source, now: int) -> None:
+        assert self.round
+        short = () if offered is turn else _apart_from(turn.actions, offered.actions)
+        acted = self.round.act(turn.seat, action, source, now - self.round.start.at, short)
         if acted.staked:
             self.players[turn.seat].stake(acted.staked)
 
@@ -213,7 +193,7 @@ class Table:
         for turn in current.turns.values():
             offered = self._affordable(turn)
             if len(offered.actions) == 1:
-                self._act(current, turn, offered.actions[0], offered.actions, "table", now)
+                self._act(turn, offered.actions[0], offered, "table", now)
                 return self._advance(current, now)
             if turn.decision > self._told_decision:
                 asked.append(offered)
@@ -221,7 +201,7 @@ class Table:
         self._told_events = len(current.events)
         if events and type(first := events[0]) is Acted and first.staked:
             player = self.players[first.seat]
-            events.append(Balances({player.name: player.balance}))
+            events.append(ev.Balances({player.name: player.balance}))
         if current.over:
             events += self._settle(current)
         elif asked:
@@ -233,7 +213,7 @@ class Table:
         balances: dict[str, Amount] = {}
         # A round's last events are each seat's settlement and then its end.
         for settled in current.events[-len(self.wagers) - 1 : -1]:
-            assert isinstance(settled, Settled)
+            assert isinstance(settled, ev.Settled)
             player = self.players[settled.seat]
             for result in settled.results:
                 player.staked -= result.stake
@@ -242,7 +222,7 @@ class Table:
         self.round, self.settled, self.wagers = None, current, {}
         self._last_round = current.start.round
         assert self.betting is not None
-        return [Balances(balances), BettingOpened(self.betting)]
+        return [ev.Balances(balances), ev.BettingOpened(self.betting)]
 
 
 def _apart_from(actions: tuple[Action, ...], others: tuple[Action, ...]) -> tuple[Action, ...]:

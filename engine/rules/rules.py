@@ -162,11 +162,7 @@ class Rules(Struct, frozen=True, kw_only=True):
 
 
 _encode = msgspec.json.Encoder(enc_hook=format_ratio).encode
-
-
-@cache
-def _usual() -> dict[str, Any]:
-    return asdict(Rules())
+_usual = cache(lambda: asdict(Rules()))
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,8 @@ from collections.abc import Generator, Iterator
 
 from msgspec import Struct
 
-from ...engine.events import RoundEvent, ShoeCommitted, ShoeRetired, ShoeStarted
+from ...engine import RoundEvent
+from ...engine.events import ShoeCommitted, ShoeRetired, ShoeStarted
 from ...engine.play.proof import commit, proven_shoe
 from ..plan import Plan, Traits
 from .table import BotTable, Row

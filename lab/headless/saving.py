@@ -10,7 +10,8 @@ from sqlite3 import Connection
 
 import msgspec
 
-from ...engine.events import Dealt, RoundEnded, RoundEvent, RoundStarted
+from ...engine import RoundEvent
+from ...engine.events import Dealt, RoundEnded, RoundStarted
 from ...files.home import default_database
 from ...refusal import Refusal
 from ...store.batch import Batch, Grant, Settlement, StoredShoe, StoredTable
@@ -20,7 +21,7 @@ from ...store.recovery import Ids
 from ...store.runs import StoredRun, new_run_file, save_run
 from ..plan import Plan
 from .blocks import PlayedShoe, table_name
-from .table import Funds
+from .table import refill
 
 # Bytes of disk, a little above those of the variants that take the most.
 _ROUND, _SEAT, _SHOE = 170, 95, 135
@@ -70,7 +71,6 @@ class Archive:
         self.path, self.rounds = path, 0
         self._db, self._plan, self._recorder = db, plan, Recorder(db)
         self._tables = [self._ids.new_table() for _ in range(plan.tables)]
-        self._funds = Funds.of(plan)
         self._balances = Counter[str]()
         self._started = _now()
         self._batch, rules_json = Batch(), plan.rules.to_json()
@@ -108,10 +108,9 @@ class Archive:
         history[-1] = RoundEnded(number, end.void)
         balances = self._balances
         for wager in start.wagers:
-            if balances[wager.name] < self._funds.floor:
-                refill = self._funds.ceiling - balances[wager.name]
-                self._batch.grant(Grant(wager.name, refill, "refill", now))
-                balances[wager.name] += refill
+            if given := refill(self._plan, balances[wager.name]):
+                self._batch.grant(Grant(wager.name, given, "refill", now))
+                balances[wager.name] += given
         self._batch.settle(table, shoe, history)
         settlement = self._batch.ledger[-1]
         assert type(settlement) is Settlement

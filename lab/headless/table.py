@@ -2,27 +2,13 @@
 
 from typing import TypeAlias
 
-from msgspec import Struct
-
 from ...bots.bot import Bot
 from ...bots.seat import BotSeat
-from ...engine.chips import Amount
-from ...engine.events import (
-    Balances,
-    BettingOpened,
-    Dealt,
-    Event,
-    RoundEnded,
-    RoundEvent,
-    RoundStarted,
-    Settled,
-    Turn,
-    Wager,
-)
+from ...engine import Action, Amount, Event, RoundEvent, Turn
+from ...engine import events as ev
 from ...engine.play.round import Round
 from ...engine.play.shoe import Shoe
 from ...engine.play.table import Player
-from ...engine.rules.actions import Action
 from ...solver.solver import solver_for
 from ...strategy.counting import COUNTS, tag, whole_count
 from ..plan import Plan
@@ -31,23 +17,15 @@ Row: TypeAlias = tuple[Amount, Amount, float, Amount, int, int]
 """As `tally.ROW`."""
 
 
-class Funds(Struct, frozen=True):
-    """A bot under the `floor` is brought up to the `ceiling`, so that it can afford any round."""
-
-    floor: Amount
-    ceiling: Amount
-
-    @classmethod
-    def of(cls, plan: Plan) -> "Funds":
-        # Four quadrupled hands, insurance and five side bets come to 21.5 bets.
-        return cls(25 * plan.max_bet, 100 * plan.max_bet)
+def refill(plan: Plan, balance: Amount) -> Amount:
+    """What a bot is given before a round, so that it can afford any play."""
+    # Four quadrupled hands, insurance and five side bets come to 21.5 bets.
+    return 100 * plan.max_bet - balance if balance < 25 * plan.max_bet else 0
 
 
 class BotTable:
     def __init__(self, plan: Plan, specs: tuple[str, ...], seed: str) -> None:
-        self._rules = plan.rules
-        self._table = plan.new_table()
-        self._funds = Funds.of(plan)
+        self._plan, self._rules, self._table = plan, plan.rules, plan.new_table()
         self._solver = solver_for(plan.rules, plan.model)
         self._seats: dict[int, BotSeat] = {
             number: plan.seat(spec, number, f"{seed}/{number}")
@@ -58,12 +36,12 @@ class BotTable:
         self._rounds = self._running = 0
         self._lost: list[float] = []
         self._sitting = [
-            (number, seat, Player(seat.name, self._funds.ceiling, bot=True))
+            (number, seat, Player(seat.name, refill(plan, 0), bot=True))
             for number, seat in self._seats.items()
         ]
         for number, _, player in self._sitting:
             self.show(self._table.sit(player, number))
-        self.show([BettingOpened(self._table.betting or 0)])
+        self.show([ev.BettingOpened(self._table.betting or 0)])
 
     def show(self, events: list[Event]) -> None:
         for seat in self._watchers:
@@ -74,9 +52,9 @@ class BotTable:
         self._rounds += 1
         self._lost = [0.0] * (len(self._seats) + 1)
         for _, _, player in self._sitting:
-            if player.balance < self._funds.floor:
-                player.balance = self._funds.ceiling
-                self.show([Balances({player.name: player.balance})])
+            if given := refill(self._plan, player.balance):
+                player.balance += given
+                self.show([ev.Balances({player.name: player.balance})])
         return self._play_watched(shoe) if self._watchers else self._play_unwatched(shoe)
 
     def _play_watched(self, shoe: Shoe) -> tuple[list[RoundEvent], list[Row]]:
@@ -95,13 +73,13 @@ class BotTable:
                 self.show(table.step(0))
         assert table.settled
         history = table.settled.events
-        self._running += sum(tag(each.card) for each in history if type(each) is Dealt)
+        self._running += sum(tag(each.card) for each in history if type(each) is ev.Dealt)
         return history, _rows(history, self._lost, count - COUNTS[0])
 
     def _play_unwatched(self, shoe: Shoe) -> tuple[list[RoundEvent], list[Row]]:
         """With no one to tell and every stake affordable, a `Table` would only add to the cost."""
-        wagers = [Wager(n, seat.name, *seat.bet(who.balance)) for n, seat, who in self._sitting]
-        current = Round(self._rules, shoe, RoundStarted(self._rounds, 0, tuple(wagers)))
+        wagers = [ev.Wager(n, seat.name, *seat.bet(who.balance)) for n, seat, who in self._sitting]
+        current = Round(self._rules, shoe, ev.RoundStarted(self._rounds, 0, tuple(wagers)))
         while not current.over:
             if current.turns:
                 turn = next(iter(current.turns.values()))
@@ -125,12 +103,12 @@ class BotTable:
 
 def _rows(events: list[RoundEvent], lost: list[float], count: int) -> list[Row]:
     start, end = events[0], events[-1]
-    assert type(start) is RoundStarted and type(end) is RoundEnded
+    assert type(start) is ev.RoundStarted and type(end) is ev.RoundEnded
     if end.void:
         return [(wager.bet, 0, 0.0, 0, 0, count) for wager in start.wagers]
     rows: list[Row] = []
     for wager, settled in zip(start.wagers, events[-len(lost) : -1], strict=True):
-        assert type(settled) is Settled
+        assert type(settled) is ev.Settled
         net = stake = hands = 0
         for result in settled.results:
             net += result.net

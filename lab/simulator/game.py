@@ -8,11 +8,9 @@ import numpy as np
 from numba.core import event
 
 from ...bots.hilo import HiLo
-from ...engine.cards import Card
+from ...engine import Card, Holding, Rules
 from ...engine.play.shoe import cut_place
-from ...engine.rules import Rules
 from ...engine.rules.actions import dealer_draws, dealer_peeks, offers_insurance
-from ...engine.rules.holding import Holding
 from ...solver.endings import ending_of
 from ...strategy.counting import COUNTS, tag, whole_count
 from ..plan import Plan

@@ -14,23 +14,9 @@ import numpy as np
 
 from ...bots.hilo import HiLo
 from ...bots.seat import BotSeat
-from ...engine.cards import Card
-from ...engine.events import Turn
-from ...engine.model import Model
-from ...engine.rules import Rules
-from ...engine.rules.actions import (
-    DECLINE,
-    HIT,
-    INSURE,
-    SPLIT,
-    STAND,
-    Action,
-    Effect,
-    effect_of,
-    legal_actions,
-    offers_insurance,
-)
-from ...engine.rules.holding import Holding
+from ...engine import Action, Card, Holding, Model, Rules, Turn
+from ...engine.rules import actions
+from ...engine.rules.actions import DECLINE, HIT, INSURE, SPLIT, STAND, Effect, effect_of
 from ...engine.rules.payouts import early_payout, insurance_payout, payout
 from ...solver.endings import ENDINGS
 from ...solver.questions import insurance_turn, turn_for
@@ -41,13 +27,9 @@ from ...strategy.counting import COUNTS
 from ..plan import DEFAULT_MAX_BET, MIN_BET
 from . import kernels
 
-_OWN_MOVES = {
-    HIT: kernels.DRAW,
-    STAND: kernels.STOP,
-    DECLINE: kernels.STOP,
-    SPLIT: kernels.SPLIT,
-    INSURE: kernels.INSURE,
-}
+_OWN_MOVES = {HIT: kernels.DRAW, SPLIT: kernels.SPLIT, INSURE: kernels.INSURE} | dict.fromkeys(
+    (STAND, DECLINE), kernels.STOP
+)
 _MOVES = _OWN_MOVES | dict(zip((a for a in Action if a not in _OWN_MOVES), count(kernels.SWAP)))
 
 _BARE = {card: VALUES[card.points - 1] for card in Card}
@@ -116,7 +98,7 @@ class Graph:
             return kernels.DRAW
         self._write_payout(node, self._finished(holding))
         as_dealt = holding.count == 2 and not (holding.split or holding.redrawn)
-        if as_dealt and offers_insurance(rules, turn.dealer):
+        if as_dealt and actions.offers_insurance(rules, turn.dealer):
             offer = self._insurance(hand)
             self.nodes["insurance"][node] = offer
         if not turn.actions:
@@ -172,7 +154,7 @@ class Graph:
         holding, cards = before.plus(card.points), (*cards, card)
         if holding.count <= 2 and hands == 1:
             return _Open(bot, up, tuple(sorted(cards)), 1, bets, discards)
-        if not legal_actions(self._rules, holding, hands):
+        if not actions.legal_actions(self._rules, holding, hands):
             earns_by_rank = self._rules.bonus and holding.count == 3 and holding.total == 21
             return self._finished(holding, cards if earns_by_rank else ())
         # Suits no longer matter. A split hand keeps its pair card first.

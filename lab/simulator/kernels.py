@@ -10,9 +10,8 @@ from typing import Any, cast
 import numba
 import numpy as np
 
-from ...engine.chips import CHIP
+from ...engine import CHIP, Action
 from ...engine.rules import MAX_SEATS
-from ...engine.rules.actions import Action
 from ...solver.compiling import F, kernel
 from ...solver.endings import BUST, ENDINGS, NATURAL
 from ...strategy.counting import COUNTS

@@ -6,8 +6,7 @@ from typing import Any, cast
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from ...engine.chips import CHIP
-from ...engine.events import RoundEvent
+from ...engine import CHIP, RoundEvent
 
 _AMOUNTS = {"bet", "side_bets", "stake", "staked", "net"}
 

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from rich.text import Text
 
-from ...engine.chips import CHIP, Amount, format_chips
+from ...engine import CHIP, Amount, format_chips
 from ...engine.events import Acted
 from ...engine.view import SeatView
 from ..history import Line, seat_net

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ...engine.rules import Rules
+from ...engine import Rules
 
 _ABOUT = {
     "decks": '1 to 8, or "infinite"',

@@ -5,8 +5,7 @@ from itertools import groupby
 
 import jinja2
 
-from ...engine.model import Model
-from ...engine.rules import Rules
+from ...engine import Model, Rules
 from ...files.settings import format_ratio
 from .. import odds
 from ..chart import ACTIONS, charts

@@ -2,7 +2,7 @@
 
 from weakref import WeakValueDictionary
 
-from ...engine.chips import Amount
+from ...engine import Amount
 from ...engine.events import Balances
 from ...engine.play.round import Round
 from ...engine.play.table import Player

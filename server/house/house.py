@@ -34,6 +34,7 @@ CHAT_PER_SECOND, CHAT_BURST = 1, 5
 MAX_QUERIES = 8
 """How many requests of one connection may wait on the solver or the database at once."""
 
+_SIGNED_OUT = p.Goodbye("signed_out", "The host has signed this account out.")
 _ID = msgspec.json.Decoder(msgspec.defstruct("Numbered", [("id", p.Number)]))
 
 
@@ -113,9 +114,7 @@ class House:
                 if session.open and session.since <= at:
                     if session.table:
                         session.table.leave(session)
-                    session.dismiss(
-                        p.Goodbye("signed_out", "The host has signed this account out.")
-                    )
+                    session.dismiss(_SIGNED_OUT)
 
     def _route(self, session: Session, request: p.AnyRequest) -> None:
         if isinstance(request, p.Hello):

@@ -8,8 +8,8 @@ from sqlite3 import Connection
 import msgspec
 
 from ...bots.built_in import BUILT_IN
-from ...engine.chips import CHIP
-from ...engine.rules import Rules, built_in_variants
+from ...engine import CHIP, Rules
+from ...engine.rules import built_in_variants
 from ...protocol import CreateTable
 from ...refusal import Refusal, quote, suggest
 from ...store import recovery
@@ -162,10 +162,8 @@ class Lobby:
     def _restore(self, found: OpenTable, from_backup: bool) -> HostedTable:
         stored = found.stored
         config, creator = self._configured.get(name_key(stored.name)), None
-        unchanged = config and (stored.rules_json, stored.settings) == (
-            config.rules.to_json(),
-            _settings(config, None),
-        )
+        wanted = config and (config.rules.to_json(), _settings(config, None))
+        unchanged = wanted == (stored.rules_json, stored.settings)
         if not (config and unchanged):
             settings = msgspec.json.decode(stored.settings)
             creator = settings.pop("creator")
@@ -176,7 +174,7 @@ class Lobby:
         return table
 
     def _host(self, config: TableConfig, found: OpenTable, creator: str | None) -> HostedTable:
-        shoes = Shoes(found.stored, config.rules, self._outbox, self._shuffler, found.shoes)
+        shoes = Shoes(found, config.rules, self._outbox, self._shuffler)
         dealt = config.new_table(found.last_round)
         record = TableRecord(found, dealt, shoes, self._bank, self._outbox, self.ids)
         game = LiveGame(config, self._config, record, self._clock, self._workers)

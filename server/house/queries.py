@@ -11,9 +11,7 @@ from msgspec.structs import replace
 from ... import protocol as p
 from ...coach.grading import judge, round_prices
 from ...coach.review import review_page
-from ...engine.events import Turn
-from ...engine.model import Model
-from ...engine.rules import Rules
+from ...engine import Model, Rules, Turn
 from ...engine.seen import seen_at
 from ...refusal import Refusal
 from ...reports.chart import table_chart

@@ -6,8 +6,8 @@ from typing import Any
 
 from ... import protocol as p
 from ...bots.built_in import BUILT_IN
-from ...engine.chips import CHIP, format_chips
-from ...engine.events import Balances, Turn
+from ...engine import CHIP, Turn, format_chips
+from ...engine.events import Balances
 from ...refusal import Refusal
 from ...reports import rules_text
 from ...store.accounts import WELCOME_CHIPS

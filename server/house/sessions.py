@@ -1,11 +1,12 @@
 """Who is present: each signed-in connection."""
 
 import asyncio
-from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from msgspec import Struct, field
+
+from ...engine import Rules
 from ...engine.play.table import Player
-from ...engine.rules import Rules
 from ...engine.rules.features import features_of
 from ...protocol import Goodbye, Message, encode
 from ...refusal import Refusal
@@ -14,8 +15,7 @@ from ..tables.outbox import Outbox, Wire
 from .limits import Allowance
 
 
-@dataclass(slots=True, eq=False)
-class Session:
+class Session(Struct, eq=False):
     outbox: Outbox
     wire: Wire
     name: str

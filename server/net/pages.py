@@ -16,7 +16,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from ...engine.rules import Rules
+from ...engine import Rules
 from ...engine.rules.features import FEATURES
 from ...reports.pages.pages import chart_page, fairness_page
 from .. import metrics
@@ -31,6 +31,7 @@ PATIENCE_SECONDS = 25
 BROWSER_PATIENCE_SECONDS = 5
 """A browser is better told what is going on, since it will ask again by itself."""
 
+_FEATURES = b'"%s"' % " ".join(FEATURES).encode()
 _ALIASES = {"": "/static/index.html", "/favicon.ico": "/static/icon.svg"}
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -89,11 +90,12 @@ class Pages:
 
     @cached_property
     def _files(self) -> dict[str, Page]:
-        return {
-            f"/static/{file.relative_to(STATIC).as_posix()}": Page.of(kind, _fill_in(file))
-            for file in STATIC.rglob("*")
-            if (kind := _TYPES.get(file.suffix))
-        }
+        files: dict[str, Page] = {}
+        for file in STATIC.rglob("*"):
+            if kind := _TYPES.get(file.suffix):
+                body = file.read_bytes().replace(b'"{features}"', _FEATURES)
+                files[f"/static/{file.relative_to(STATIC).as_posix()}"] = Page.of(kind, body)
+        return files
 
     def _report(self, path: str) -> "asyncio.Future[Page | None] | None":
         names = list(self._variants)
@@ -121,11 +123,6 @@ class Pages:
 
 def plain(status: HTTPStatus, text: str, **headers: str) -> Response:
     return _response(status, text.encode(), {"Content-Type": "text/plain; charset=utf-8"} | headers)
-
-
-def _fill_in(file: Path) -> bytes:
-    features = " ".join(FEATURES).encode()
-    return file.read_bytes().replace(b'"{features}"', b'"%s"' % features)
 
 
 def _serve(page: Page, asked: Headers, url: str) -> Response:

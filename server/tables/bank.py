@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ...engine.chips import Amount
+from ...engine import Amount
 from ...engine.play.round import Round
 from ...engine.play.table import Player
 from ...store.batch import GrantKind

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
-from ...engine.events import Balances, BetPlaced, Event
+from ...engine import Event
+from ...engine.events import Balances, BetPlaced
 from ...protocol import Left, Message, Notice, encode
 from ...refusal import Refusal
 from .. import metrics

@@ -8,11 +8,8 @@ from typing import Any
 from ...bots.built_in import BUILT_IN
 from ...bots.runner import RunnerError
 from ...bots.seat import BotSeat
-from ...engine.chips import CHIP, Amount
-from ...engine.events import Event, Turn
-from ...engine.model import Model
+from ...engine import CHIP, Amount, Event, Model, Rules, Turn
 from ...engine.play.table import Player
-from ...engine.rules import Rules
 from ...refusal import Refusal
 from ...solver.warm_up import compile_kernels
 from .. import metrics
@@ -39,11 +36,8 @@ class HouseBot:
     ) -> None:
         self.player, self._spec, self._table, self._snapshot = player, spec, table, snapshot
         self._server, self._clock, self._spawn = server, clock, workers.spawn
-        self._key, self._trusted, self._worker = (
-            next(_keys),
-            spec in BUILT_IN,
-            workers.for_bot(spec),
-        )
+        self._key, self._trusted = next(_keys), spec in BUILT_IN
+        self._worker = workers.for_bot(spec)
         self._seat: int | None = None
         """Where the worker's copy sits, or None when it has to be built afresh."""
         self._unseen: list[Event] = []

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...bots.built_in import BUILT_IN
 from ...bots.specs import label
-from ...engine.events import Balances, BetPlaced, BettingOpened, Event, Sat, Turn
+from ...engine import Event, Turn
+from ...engine.events import Balances, BetPlaced, BettingOpened, Sat
 from ...engine.play.round import Round
 from ...engine.play.table import Player
 from ...refusal import Refusal
@@ -119,9 +120,8 @@ class LiveGame:
             return Wait(asked[0].decision, config.timers.turn, True)
         if not table.wagers:
             # There is no round to hold up, but idlers must not keep a watcher from a seat.
-            wanted = len(table.players) == table.seats and not self.seating.names.issuperset(
-                viewers
-            )
+            full = len(table.players) == table.seats
+            wanted = full and not self.seating.names.issuperset(viewers)
             key = (table.betting, self._unanswered_calls)
             return Wait(key, config.timers.bet, True) if wanted and self.seating.names else None
         if not (self._awake(viewers) or self._person_has_bet()):

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ...engine.events import BetPlaced, Event
+from ...engine import Event
+from ...engine.events import BetPlaced
 from ...engine.play.replay import rebuild
 from ...engine.play.round import Round
 from ...engine.play.shoe import Shoe

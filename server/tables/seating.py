@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ...engine.events import Event
+from ...engine import Event
 from ...engine.play.table import Player, Table
 from ...refusal import Refusal
 

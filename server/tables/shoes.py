@@ -2,16 +2,16 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ...engine.events import Event, ShoeCommitted, ShoeRetired, ShoeStarted
+from ...engine import Event, Rules
+from ...engine.events import ShoeCommitted, ShoeRetired, ShoeStarted
 from ...engine.play.proof import SECRET_BYTES, commit, proven_shoe
 from ...engine.play.shoe import Shoe
-from ...engine.rules import Rules
 from ...refusal import Refusal
-from ...store.batch import StoredShoe, StoredTable
+from ...store.batch import StoredShoe
+from ...store.recovery import OpenTable
 from .outbox import Outbox
 
 MAX_SEEDS = 64
@@ -31,15 +31,9 @@ class Shuffler:
 
 
 class Shoes:
-    def __init__(
-        self,
-        table: StoredTable,
-        rules: Rules,
-        outbox: Outbox,
-        shuffler: Shuffler,
-        stored: Sequence[StoredShoe] = (),
-    ) -> None:
-        self._table, self._rules, self._outbox, self._shuffler = table, rules, outbox, shuffler
+    def __init__(self, found: OpenTable, rules: Rules, outbox: Outbox, shuffler: Shuffler) -> None:
+        self._table, stored = found.stored, found.shoes
+        self._rules, self._outbox, self._shuffler = rules, outbox, shuffler
         self._seeders = Counter[str]()
         self._next = stored[-1] if stored else self._commit(1)
         self._current = next((shoe for shoe in stored if shoe.state == "started"), None)

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ...engine.cards import Card
-from ...engine.rules.holding import Holding
+from ...engine import Card, Holding
 from .kernels import NONE, Hands
 
 EMPTY = 0

@@ -11,11 +11,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from ...engine.cards import Card
-from ...engine.events import Turn
-from ...engine.rules import Rules
-from ...engine.rules.actions import STAND, Action, Effect, effect_of, legal_actions
-from ...engine.rules.holding import Holding, without_cards
+from ...engine import Action, Card, Holding, Rules, Turn
+from ...engine.rules.actions import STAND, Effect, effect_of, legal_actions
+from ...engine.rules.holding import without_cards
 from ...refusal import Refusal
 from ..endings import NATURAL, pays
 from ..suits import ThreeCardBonuses
@@ -69,11 +67,8 @@ class ExactModel:
                 "Every card left would give the dealer blackjack, so this hand is never played. "
                 "Check the cards seen.",
             )
-        return {
-            action: self._worth(at, sweep, turn.cards, self._choice(holding, action), turn.hands)
-            / played
-            for action in turn.actions
-        }
+        choices = ((action, self._choice(holding, action)) for action in turn.actions)
+        return {a: self._worth(at, sweep, turn.cards, c, turn.hands) / played for a, c in choices}
 
     def expected_return(self) -> float:
         total = 0.0

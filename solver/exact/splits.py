@@ -8,9 +8,8 @@ known to be pair cards, or known not to be. So a split is a short sum of single 
 from collections.abc import Callable
 from math import comb
 
-from ...engine.rules import Rules
+from ...engine import Holding, Rules
 from ...engine.rules.actions import SPLIT, legal_actions
-from ...engine.rules.holding import Holding
 from ..unseen import VALUES, Unseen, shoe_too_small
 from .hands import HARD_TOTALS, number_of
 from .kernels import NONE

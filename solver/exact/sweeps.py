@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.rules import Rules
+from ...engine import Holding, Rules
 from ...engine.rules.actions import dealer_draws
-from ...engine.rules.holding import Holding
 from ..endings import alike
 from ..unseen import Unseen, shoe_too_small
 from . import kernels

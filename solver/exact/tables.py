@@ -7,18 +7,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from msgspec.structs import replace
 
-from ...engine.rules import Rules
-from ...engine.rules.actions import (
-    HIT,
-    STAND,
-    Action,
-    Effect,
-    dealer_draws,
-    dealer_peeks,
-    effect_of,
-    legal_actions,
-)
-from ...engine.rules.holding import Holding
+from ...engine import Action, Holding, Rules
+from ...engine.rules import actions
+from ...engine.rules.actions import HIT, STAND, Effect, effect_of
 from ..advice import TIE, TIE_ORDER
 from ..endings import BUST, ENDINGS, ending_of, pays
 from .hands import HANDS, SHAPES
@@ -80,16 +71,18 @@ def derive_play(rules: Rules, start: Holding) -> Play:
 def _actions(rules: Rules, hand: Holding) -> tuple[Action, ...]:
     if hand.count < 2:
         return (HIT,) if hand.bets == 1 else ()
-    return legal_actions(rules, hand) or (STAND,)
+    return actions.legal_actions(rules, hand) or (STAND,)
 
 
 def derive_dealer(rules: Rules, shown: Holding) -> Dealer:
     holdings = (Holding(total, soft) for total in range(22) for soft in (False, True))
-    draws = frozenset((hand.total, hand.soft) for hand in holdings if dealer_draws(rules, hand))
+    draws = frozenset(
+        (hand.total, hand.soft) for hand in holdings if actions.dealer_draws(rules, hand)
+    )
     # A sixth of the tree is the total of 22, which most variants pay as any other bust.
     *_, against_22, against_more = pays(rules, Holding(20, count=2))
     tree = _dealer_tree(shown, draws, 21 if against_22 == against_more else 22)
-    if not dealer_peeks(rules, shown):
+    if not actions.dealer_peeks(rules, shown):
         return tree
     return tree._replace(peeked=next(v for v in range(10) if shown.plus(v + 1).natural))
 

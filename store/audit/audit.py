@@ -1,11 +1,12 @@
 """Checks a whole database, a round at a time, trusting none of it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from itertools import count
 from sqlite3 import Connection
 
-from ...engine.chips import format_chips
+from msgspec import Struct
+
+from ...engine import format_chips
 from ...engine.play.round import ENGINE_VERSION
 from ..journal import open_stakes
 from .cards import card_faults
@@ -14,15 +15,14 @@ from .ledger import ledger_faults
 MAX_FAULTS = 100
 
 
-@dataclass(slots=True)
-class Audit:
+class Audit(Struct):
     rounds: int = 0
     not_replayed: int = 0
     """Rounds that another version of the engine played."""
     transfers: int = 0
     shoes: int = 0
     """Those that have been revealed."""
-    faults: list[str] = field(default_factory=list[str])
+    faults: list[str] = []
     more_faults: int = 0
     """How many were found beyond the MAX_FAULTS that are listed."""
 

@@ -7,12 +7,11 @@ from itertools import groupby
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ...engine.cards import Card
-from ...engine.events import Dealt, Reshuffled, RoundEvent, RoundStarted, ShoeRetired
+from ...engine import Card, RoundEvent, Rules
+from ...engine.events import Dealt, Reshuffled, RoundStarted, ShoeRetired
 from ...engine.play.proof import check_shoe
 from ...engine.play.replay import replays
 from ...engine.play.round import ENGINE_VERSION
-from ...engine.rules import Rules
 from ..packing import unpack
 
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple, get_args
 
-from ...engine.chips import Amount, format_chips
+from msgspec import Struct
+
+from ...engine import Amount, format_chips
 from ..batch import GrantKind, Nets, round_nets
 from ..packing import unpack
 from ..recorder import HOUSE, MINT
@@ -33,8 +34,7 @@ class _Transfer(NamedTuple):
         return self.source == MINT and to_player and self.kind in get_args(GrantKind)
 
 
-@dataclass(slots=True)
-class _Account:
+class _Account(Struct):
     name: str
     stored: tuple[Amount, Amount, int]
     balance: Amount = 0

@@ -72,9 +72,9 @@ def test_a_fault_has_the_bots_own_traceback_and_survives_pickling(tmp_path, erro
     with pytest.raises(BotFault) as caught:
         seat(write_bot(tmp_path, f"def act(self, turn):\n    {error}")).act(SIXTEEN)
     fault = pickle.loads(pickle.dumps(caught.value))
-    assert str(fault) == str(caught.value) and fault.bot == "MyBot#3"
-    assert 'mybot.py", line 5, in act' in fault.trace and error in fault.trace
-    assert "seat.py" not in fault.trace
+    assert str(fault) == str(caught.value) and "MyBot#3" in str(fault)
+    assert 'mybot.py", line 5, in act' in str(fault) and error in str(fault)
+    assert "seat.py" not in str(fault)
 
 
 WATCHER = """

@@ -14,7 +14,9 @@ def failing_with(cause):
 
 
 def test_a_ctrl_c_that_numba_has_wrapped_ends_quietly(upcard, monkeypatch):
-    monkeypatch.setattr("upcard.reports.odds.odds_of", failing_with(KeyboardInterrupt()))
+    monkeypatch.setattr(
+        "upcard.cli.commands.studying.odds.odds_of", failing_with(KeyboardInterrupt())
+    )
     assert upcard("odds").status == 130
 
 
@@ -33,14 +35,14 @@ def test_a_ctrl_c_that_lands_in_a_finalizer_still_ends_the_command(upcard, monke
         ended.append(waits)
         raise RuntimeError("no compiled object yet")
 
-    monkeypatch.setattr("upcard.reports.odds.odds_of", solve)
+    monkeypatch.setattr("upcard.cli.commands.studying.odds.odds_of", solve)
     ran = upcard("odds")
     assert (ran.status, ran.err.strip()) == (130, "")
     assert not any(ended)
 
 
 def test_any_other_system_error_is_not_hidden(upcard, monkeypatch):
-    monkeypatch.setattr("upcard.reports.odds.odds_of", failing_with(MemoryError()))
+    monkeypatch.setattr("upcard.cli.commands.studying.odds.odds_of", failing_with(MemoryError()))
     with pytest.raises(SystemError):
         upcard("odds")
 

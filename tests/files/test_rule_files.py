@@ -113,6 +113,13 @@ def test_a_value_reads_the_same_however_it_was_typed(load, clean, typed):
     assert load(CLEAN.replace(clean, typed)) == MEANT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["x", "\u00bd \u20ac5", "\u201cCAF\u00c9\u201d", "\u00c3"])
+def test_a_short_file_is_not_taken_for_another_encoding(load, name, encoding):
+    """A detector that goes by how likely the letters are misreads these."""
+    assert load(f'name = "{name}"\n'.encode(encoding)).name == name
+
+
 def test_keys_left_out_take_their_defaults_and_the_name_is_the_files(load):
     assert load("surrender = true") == Rules(name="mine", surrender=True)
 

@@ -5,15 +5,20 @@ Pin additions with `python tests/releases/test_surface.py`, and see that the dif
 
 import inspect
 import json
+import subprocess
+import sys
 from enum import Enum
+from importlib import import_module
 from pathlib import Path
 
 import click
 import msgspec
+import pytest
 
 import upcard
 from upcard import protocol
 from upcard.cli.main import upcard as root
+from upcard.engine.rules.rules import Bonus
 from upcard.server import config
 
 SURFACE = Path(__file__).parents[1] / "fixtures" / "surface.txt"
@@ -50,7 +55,11 @@ def members(kind):
 def surface():
     lines = list(commands(root, "upcard"))
     exported = {name: getattr(upcard, name) for name in upcard.__all__}
-    exported |= {f"events.{name}": getattr(upcard.events, name) for name in upcard.events.__all__}
+    # Imported as a program would, since an attribute of `upcard` need not be a module's path.
+    events = import_module("upcard.events")
+    exported |= {f"events.{name}": getattr(events, name) for name in events.__all__}
+    led_to = (upcard.Turn.holding.fget.__annotations__["return"], events.Outcome, Bonus)
+    exported |= {kind.__name__: kind for kind in led_to}
     settings = (config.Config, config.TableConfig, config.Timers, config.Limits)
     for name, value in exported.items():
         lines.append(name)
@@ -62,11 +71,28 @@ def surface():
 
 
 def schema():
-    return msgspec.json.format(json.dumps(protocol.json_schema()), indent=1) + "\n"
+    kinds = [protocol.AnyRequest, list[protocol.Message]]
+    (request, frame), parts = msgspec.json.schema_components(kinds)
+    whole = {"request": request, "frame": frame, "$defs": parts}
+    return msgspec.json.format(json.dumps(whole), indent=1) + "\n"
 
 
 def test_the_commands_flags_python_names_and_settings_are_as_pinned():
     assert surface().splitlines() == SURFACE.read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from upcard.events import Dealt",
+        "from upcard.events import *; Dealt",
+        "import upcard.events; upcard.events.RoundEvent",
+        "from upcard import *; events.Dealt, Bot",
+        "from upcard.cli.main import main",
+    ],
+)
+def test_a_public_path_imports_in_a_new_process(statement):
+    assert subprocess.run([sys.executable, "-P", "-c", statement]).returncode == 0
 
 
 def test_the_protocols_schema_is_as_published():

@@ -15,7 +15,7 @@ from upcard.engine.play.table import Table
 from upcard.refusal import Refusal
 from upcard.server.config import TableConfig
 from upcard.server.house.house import House
-from upcard.server.server import running_url
+from upcard.store.database import running_url
 from upcard.store.recorder import Recorder
 
 

@@ -1,11 +1,14 @@
-"""`upcard bot`: a bot at any server's table."""
-
 from contextlib import nullcontext
 
 import click
 
 from ....bots.built_in import BUILT_IN
 from ....bots.specs import load_bot
+from ....clients.bot_client import BotClient, spare_name
+from ....clients.connection.connection import Connection
+from ....clients.visit.lobby import any_table
+from ....clients.visit.visit import Preferences, Visit
+from ....reports.narration import needs_ascii
 from ...shared.at_table import locate, part, run
 
 
@@ -39,12 +42,6 @@ def bot(
       upcard bot localhost --rounds 100
       upcard bot 192.168.1.5:8021 --table spanish --strategy my_bot.py:MyBot
     """
-    from ....clients.bot_client import BotClient, spare_name
-    from ....clients.connection.connection import Connection
-    from ....clients.visit.lobby import any_table
-    from ....clients.visit.visit import Preferences, Visit
-    from ....reports.narration import needs_ascii
-
     load_bot(strategy)
     address, sign_ins = locate(url)
 

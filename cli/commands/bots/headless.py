@@ -3,17 +3,17 @@ import shlex
 import subprocess
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 import msgspec
 
+from ....lab.headless.run import play_headless
+from ....lab.headless.saving import Archive, open_archive
+from ....lab.score import score
+from ....lab.tally import Tally
 from ....refusal import Refusal
 from ...shared.lab import INTERRUPTED, follow, jobs_option, lab_options, make_plan, present
-
-if TYPE_CHECKING:
-    from ....lab.headless.saving import Archive
-    from ....lab.tally import Tally
 
 MAX_TABLES = 1000
 
@@ -50,11 +50,6 @@ def headless(
       upcard headless --rounds 10000 --bots basic,hilo,mimic --seed 1
       upcard headless --rounds 100000 --bots my_bot.py:MyBot --against basic --no-save
     """
-    from ....lab.headless.run import play_headless
-    from ....lab.headless.saving import open_archive
-    from ....lab.score import score
-    from ....lab.tally import Tally
-
     tally = Tally(make_plan(**choices))
     with nullcontext() if no_save else open_archive(tally.plan, db) as archive:
         try:
@@ -77,7 +72,7 @@ def headless(
     return 0 if result.complete else INTERRUPTED
 
 
-def _after_fault(tally: "Tally", archive: "Archive | None", db: Path | None) -> str:
+def _after_fault(tally: Tally, archive: Archive | None, db: Path | None) -> str:
     text = f"The run stopped. Rounds finished: {tally.rounds:,}. Seed: {tally.plan.seed}."
     if archive and tally.rounds:
         text += f"\nTo replay the last of them: {_replay_command(archive.path, named=bool(db))}"

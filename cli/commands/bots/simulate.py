@@ -3,6 +3,9 @@ from typing import Any
 
 import click
 
+from ....lab.score import score
+from ....lab.simulator.run import play_simulated
+from ....lab.tally import Tally
 from ...shared.lab import INTERRUPTED, follow, jobs_option, lab_options, make_plan, present
 
 
@@ -19,10 +22,6 @@ def simulate(jobs: int, bankroll: int, plot: Path | None, as_json: bool, **choic
       upcard simulate --rounds 500,000,000
       upcard simulate --rounds 1e8 --bots hilo --against basic --plot hilo.png
     """
-    from ....lab.score import score
-    from ....lab.simulator.run import play_simulated
-    from ....lab.tally import Tally
-
     tally = Tally(make_plan(**choices))
     follow(tally.plan, play_simulated(tally, jobs))
     result = score(tally, bankroll)

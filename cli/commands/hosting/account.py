@@ -1,19 +1,21 @@
-"""`upcard account`: what a host can do about a player's account."""
-
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from ....engine.chips import CHIP, format_chips
+from ....clients.connection.address import Address
+from ....engine import CHIP, format_chips
+from ....reports.history import signed_chips
+from ....reports.layout import columns, heading
+from ....reports.narration import printable
 from ....reports.times import local_time, now, time_text
+from ....store import hosting
+from ....store.database import running_url
+from ....store.hosting import Account, Entry, ledger_entries, read_account
+from ....store.names import player_named
 from ...shared.options import db_option, json_option, limit_option
 from ...shared.output import console, print_json
 from ...shared.records import open_records, records_options
-
-if TYPE_CHECKING:
-    from ....store.hosting import Account, Entry
 
 
 @click.group()
@@ -41,9 +43,6 @@ def show(name: str, limit: int, as_json: bool, db: Path) -> None:
     Examples:
       upcard account show ann --limit 100
     """
-    from ....store.hosting import ledger_entries, read_account
-    from ....store.names import player_named
-
     with open_records(db) as records:
         found = read_account(records, player_named(records, name))
         entries = list(islice(ledger_entries(records, found), limit))
@@ -66,8 +65,6 @@ def ban(name: str, as_json: bool, db: Path) -> None:
     Examples:
       upcard account ban ann
     """
-    from ....store import hosting
-
     with hosting.editing(db, name) as (records, found):
         hosting.ban(records, found, now())
     if as_json:
@@ -87,8 +84,6 @@ def unban(name: str, as_json: bool, db: Path) -> None:
     Examples:
       upcard account unban ann
     """
-    from ....store import hosting
-
     with hosting.editing(db, name) as (records, found):
         hosting.unban(records, found)
     if as_json:
@@ -110,10 +105,6 @@ def reissue(name: str, as_json: bool, db: Path) -> None:
     Examples:
       upcard account reissue ann
     """
-    from ....clients.connection.address import Address
-    from ....server.server import running_url
-    from ....store import hosting
-
     with hosting.editing(db, name) as (records, found):
         code = hosting.reissue(records, found, now())
     link = Address.parse(running_url(db) or "").link(name=found, signin=code)
@@ -125,7 +116,7 @@ def reissue(name: str, as_json: bool, db: Path) -> None:
     click.echo("If they reach the server by another address, put that before the #.")
 
 
-def _document(found: "Account", entries: list["Entry"]) -> object:
+def _document(found: Account, entries: list[Entry]) -> object:
     ledger = [
         {"time": local_time(entry.at).isoformat(), "kind": entry.kind, "round": entry.round}
         | {"amount": entry.amount / CHIP, "balance": entry.balance / CHIP}
@@ -136,11 +127,7 @@ def _document(found: "Account", entries: list["Entry"]) -> object:
     return found._asdict() | in_chips | {"ledger": ledger}
 
 
-def _print(found: "Account", entries: list["Entry"]) -> None:
-    from ....reports.history import signed_chips
-    from ....reports.layout import columns, heading
-    from ....reports.narration import printable
-
+def _print(found: Account, entries: list[Entry]) -> None:
     out = console()
     out.print(printable(heading(f"{found.name} ({found.kind}{', banned' * found.banned})")))
     staked = f", of which {format_chips(found.staked)} is at stake" if found.staked else ""

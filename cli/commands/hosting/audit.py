@@ -1,17 +1,13 @@
-"""`upcard audit`: proof that a database's chips, rounds and shuffles hold together."""
-
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import asdict
 
+from ....store.audit import audit as auditing
+from ....store.audit.audit import Audit
 from ...shared.options import json_option
 from ...shared.output import print_json, progress_bar
 from ...shared.records import nothing_stored, open_records, records_options
-
-if TYPE_CHECKING:
-    from ....store.audit.audit import Audit
 
 
 @click.command()
@@ -27,8 +23,6 @@ def audit(as_json: bool, db: Path) -> None:
       upcard audit
       upcard audit --run last --json
     """
-    from ....store.audit import audit as auditing
-
     with open_records(db) as records, progress_bar("Auditing") as report:
         result = auditing.audit(records, report)
     if as_json:
@@ -40,7 +34,7 @@ def audit(as_json: bool, db: Path) -> None:
     click.get_current_context().exit(0 if result.ok else 1)
 
 
-def _report(result: "Audit") -> None:
+def _report(result: Audit) -> None:
     for fault in result.faults:
         click.echo(f"Fault: {fault}")
     if result.more_faults:

@@ -1,9 +1,9 @@
-"""`upcard backup`: a consistent copy of the database."""
-
 from pathlib import Path
 
 import click
 
+from ....store.backup import back_up
+from ....store.database import open_database
 from ...shared.options import json_option
 from ...shared.output import print_json
 from ...shared.records import records_options
@@ -24,9 +24,6 @@ def backup(file: Path, as_json: bool, db: Path) -> None:
       upcard backup monday.db
       upcard audit --db monday.db
     """
-    from ....store.backup import back_up
-    from ....store.database import open_database
-
     with open_database(db) as source:
         back_up(source, file)
     size = file.stat().st_size

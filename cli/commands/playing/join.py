@@ -1,13 +1,10 @@
-"""`upcard join`: a seat at any server."""
-
-from typing import TYPE_CHECKING
-
 import click
 
-from ...shared.at_table import at_terminal, attend, locate, person_options, run
-
-if TYPE_CHECKING:
-    from ....clients.visit.visit import Counting
+from ....clients.connection.connection import Connection
+from ....clients.connection.sign_ins import login_name
+from ....clients.visit.visit import Preferences, Visit
+from ...shared.at_table import attend, locate, person_options, run
+from ...shared.output import at_terminal
 
 
 @click.command()
@@ -23,9 +20,7 @@ def join(
     watch: bool,
     name: str | None,
     plain: bool,
-    ascii_only: bool,
-    coach: bool,
-    counting: "Counting",
+    preferences: Preferences,
 ) -> None:
     """Join a server: its lobby, and then a seat.
 
@@ -38,14 +33,9 @@ def join(
       upcard join 192.168.1.5
       upcard join https://cards.example.org --name Ann --table spanish
     """
-    from ....clients.connection.connection import Connection
-    from ....clients.connection.sign_ins import login_name
-    from ....clients.visit.visit import Preferences, Visit
-
     address, sign_ins = locate(url)
     if name is None and not (address.name or sign_ins.last_name()) and at_terminal():
         name = click.prompt("Your name", default=login_name())
-    preferences = Preferences(ascii_only, coach, counting)
 
     async def visit_server() -> None:
         async with Connection(address, name, sign_ins=sign_ins) as connection:

@@ -1,24 +1,23 @@
-"""`upcard play`: a table with bots, on a server of your own."""
-
+import asyncio
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from ....bots.built_in import BUILT_IN
 from ....clients.connection.address import Address
-from ....engine.model import Model
-from ....engine.rules import Rules
+from ....clients.connection.connection import Connection
+from ....clients.connection.sign_ins import SignIns
+from ....clients.visit.lobby import list_variants
+from ....clients.visit.visit import Preferences, Visit
+from ....engine import Model, Rules
 from ....protocol import Created, CreateTable
 from ....refusal import Refusal
+from ....server.config import TableConfig
+from ....server.server import Server
 from ...shared.at_table import attend, person_options, run
-from ...shared.options import bots_option, db_option, load_rules, model_option, variant_options
+from ...shared.options import bots_option, db_option, model_option, rules_options
 from ...shared.output import warn
-
-if TYPE_CHECKING:
-    from ....clients.visit.visit import Counting, Visit
-    from ....server.config import TableConfig
-    from ....server.server import Server
+from ...shared.own_server import server_on
 
 
 @click.command()
@@ -30,19 +29,16 @@ if TYPE_CHECKING:
     metavar="SECONDS",
     help="How long a bot or the dealer takes over a step. 0 is instant.  [default: 0.8]",
 )
-@variant_options
+@rules_options
 @model_option
 @db_option
 def play(
     bots: tuple[str, ...],
     name: str | None,
     plain: bool,
-    ascii_only: bool,
-    coach: bool,
-    counting: "Counting",
+    preferences: Preferences,
     pace: float | None,
-    variant: str,
-    settings: tuple[str, ...],
+    rules: Rules,
     model: Model,
     db: Path,
 ) -> None:
@@ -56,14 +52,7 @@ def play(
       upcard play --variant spanish --bots 6 --coach
       upcard play --plain --pace 0 --bots 0
     """
-    from ....clients.connection.connection import Connection
-    from ....clients.connection.sign_ins import SignIns
-    from ....clients.visit.visit import Preferences, Visit
-    from ....server.config import TableConfig
-    from ...shared.own_server import server_on
-
-    table = TableConfig(rules=load_rules(variant, settings), bots=bots, model=model)
-    preferences = Preferences(ascii_only, coach, counting)
+    table = TableConfig(rules=rules, bots=bots, model=model)
 
     async def sit_down() -> None:
         async with server_on(db, table, pace) as (url, own):
@@ -79,9 +68,7 @@ def play(
     run(sit_down())
 
 
-async def _host(server: "Server", visit: "Visit", table: str, plain: bool) -> None:
-    import asyncio
-
+async def _host(server: Server, visit: Visit, table: str, plain: bool) -> None:
     async def end_with_server() -> None:
         try:
             await server.stopped()
@@ -94,10 +81,8 @@ async def _host(server: "Server", visit: "Visit", table: str, plain: bool) -> No
     watch.cancel()
 
 
-async def _join_running(visit: "Visit", table: "TableConfig", pace: float | None) -> None:
+async def _join_running(visit: Visit, table: TableConfig, pace: float | None) -> None:
     """Another process deals, so it is asked for a new table like the one that was wanted."""
-    from ....clients.visit.lobby import list_variants
-
     connection, rules = visit.connection, table.rules
     running = f"A server is already running on this database, at {connection.address}"
     fix = "Stop it, add the table to its configuration, or play with --db ANOTHER.db."

@@ -5,27 +5,22 @@ import logging
 import signal
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+import ifaddr
 from msgspec.structs import asdict
 
-from ....engine.model import Model
+from ....engine import Model
 from ....refusal import Refusal
+from ....reports.odds import side_bet_warnings
+from ....server import tuning
+from ....server.config import EXAMPLE, Config, TableConfig, default_tables, load_config
+from ....server.server import Server
+from ....server.tuning import pace_garbage_collection
 from ....solver.warm_up import compile_kernels, is_compiled
-from ...shared.options import (
-    bots_option,
-    db_option,
-    is_given,
-    load_rules,
-    model_option,
-    variant_options,
-)
+from ...shared import options
 from ...shared.output import warn
-
-if TYPE_CHECKING:
-    from ....server.config import Config
-    from ....server.server import Server
 
 
 @click.command()
@@ -35,10 +30,10 @@ if TYPE_CHECKING:
 @click.option("--pace", type=float, help="Seconds that a bot or the dealer takes.  [default: 0.8]")
 @click.option("--config", "file", type=click.Path(path_type=Path), help="A configuration file.")
 @click.option("--example-config", is_flag=True, help="Print a commented configuration, and exit.")
-@variant_options
-@bots_option("2")
-@model_option
-@db_option
+@options.variant_options
+@options.bots_option("2")
+@options.model_option
+@options.db_option
 def serve(
     lan: bool,
     host: str | None,
@@ -63,22 +58,18 @@ def serve(
       upcard serve --variant spanish --bots hilo,basic
       upcard serve --config server.toml
     """
-    from ....reports.odds import side_bet_warnings
-    from ....server import tuning
-    from ....server.config import EXAMPLE, Config, TableConfig, default_tables, load_config
-
     if example_config:
         click.echo(EXAMPLE.read_text(encoding="utf-8"), nl=False)
         return
     config = load_config(file) if file else Config()
     if tables := config.tables:
-        if any(map(is_given, ("variant", "settings", "bots", "model"))):
+        if any(map(options.is_given, ("variant", "settings", "bots", "model"))):
             unused = "--variant, --set, --bots and --model"
             raise Refusal("bad_setting", f"{file} lists the tables, so {unused} do not apply.")
         for warning in chain(*map(side_bet_warnings, {table.rules for table in tables})):
             warn(warning)
-    elif is_given("variant") or settings:
-        tables = (TableConfig(rules=load_rules(variant, settings), bots=bots, model=model),)
+    elif options.is_given("variant") or settings:
+        tables = (TableConfig(rules=options.load_rules(variant, settings), bots=bots, model=model),)
     else:
         tables = default_tables(bots, model)
     flags: dict[str, Any] = {"host": host or ("0.0.0.0" if lan else None), "port": port}
@@ -91,10 +82,7 @@ def serve(
         runner.run(_serve(config, db))
 
 
-async def _serve(config: "Config", db: Path) -> None:
-    from ....server.server import Server
-    from ....server.tuning import pace_garbage_collection
-
+async def _serve(config: Config, db: Path) -> None:
     async with Server(config, db) as server:
         stop = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -113,7 +101,7 @@ async def _serve(config: "Config", db: Path) -> None:
         done.pop().result()
 
 
-def _announce(server: "Server") -> None:
+def _announce(server: Server) -> None:
     config, urls = server.config, [server.url]
     click.echo(f"upcard is serving play-money tables at {server.url}")
     if config.public_url:
@@ -131,8 +119,6 @@ def _announce(server: "Server") -> None:
 
 def _lan_addresses() -> list[str]:
     """Home networks first, since 172.x is most often a container bridge."""
-    import ifaddr
-
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     addresses = (ipaddress.IPv4Address(ip) for ip in found if isinstance(ip, str))
     usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]

@@ -1,22 +1,21 @@
-"""`upcard history`: stored rounds, to read or to export."""
-
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from ....refusal import Refusal
+from ....reports.exports import rounds as exports
+from ....reports.history import Line, history_table
 from ....reports.times import parse_span
+from ....store.history import find_rounds, last_id, outcome_for
+from ....store.names import player_named, table_named
 from ...shared.options import ascii_option, format_options, limit_option
 from ...shared.output import console, stdout_as_file
 from ...shared.records import no_rounds, nothing_stored, open_records, records_options
-
-if TYPE_CHECKING:
-    from ....reports.history import Line
 
 LIMIT = 20
 
@@ -63,10 +62,7 @@ def history(
             click.echo(f"These are the last {LIMIT}. --limit N shows more.", err=True)
 
 
-def _print(lines: Iterator["Line"], form: str, ascii_only: bool, *, with_balance: bool) -> None:
-    from ....reports.exports import rounds as exports
-    from ....reports.history import history_table
-
+def _print(lines: Iterator[Line], form: str, ascii_only: bool, *, with_balance: bool) -> None:
     if form == "json":
         exports.write_json(lines, sys.stdout)
     elif form == "jsonl":
@@ -84,12 +80,8 @@ def _print(lines: Iterator["Line"], form: str, ascii_only: bool, *, with_balance
 @contextmanager
 def _matching(
     path: Path, player: str | None, table: str | None, since: int | None, until: int | None
-) -> Generator[Iterator["Line"]]:
+) -> Generator[Iterator[Line]]:
     """No match is no error: it is said on stderr, and the listing is empty."""
-    from ....reports.history import Line
-    from ....store.history import find_rounds, last_id, outcome_for
-    from ....store.names import player_named, table_named
-
     with ExitStack() as stack:
         try:
             db = stack.enter_context(open_records(path))
@@ -103,10 +95,8 @@ def _matching(
                 raise no_rounds("No stored round matches.")
             lines = map(Line.of, chain([first], rounds))
             if name:
-                lines = (
-                    line._replace(player=name, outcome=outcome_for(db, name, line.id))
-                    for line in lines
-                )
+                outcome = partial(outcome_for, db, name)
+                lines = (line._replace(player=name, outcome=outcome(line.id)) for line in lines)
         except Refusal as refusal:
             if refusal.code == "no_such_player" or refusal.code == "no_such_table":
                 raise no_rounds(refusal.message) from None

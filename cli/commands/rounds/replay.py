@@ -1,28 +1,25 @@
-"""`upcard replay`: one stored round, step by step."""
-
-import os
+import asyncio
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+from rich.text import Text
 
-from ....engine.model import Model
+from ....clients.connection.address import Address
+from ....clients.connection.connection import Connection
+from ....coach.grading import round_prices
+from ....engine import Model
 from ....protocol import GetHistory, GetRound, History, RoundRecord
 from ....refusal import Refusal, quote
-from ...shared.at_table import at_terminal
+from ....reports.exports.rounds import round_document
+from ....reports.history import Line
+from ....reports.narration import narrate, printable
+from ....store import history
+from ....store.audit.cards import replay_fault
+from ....store.history import StoredRound
+from ....store.names import player_named
+from ...shared import records
 from ...shared.options import ascii_option, json_option, model_option
-from ...shared.output import console, print_json
-from ...shared.records import (
-    no_rounds,
-    nothing_stored,
-    open_records,
-    records_options,
-    refuse_beside_server,
-)
-
-if TYPE_CHECKING:
-    from ....reports.history import Line
-    from ....store.history import StoredRound
+from ...shared.output import console, has_screen, print_json
 
 
 @click.command()
@@ -33,7 +30,7 @@ if TYPE_CHECKING:
 @model_option
 @ascii_option
 @json_option
-@records_options
+@records.records_options
 def replay(
     which: str,
     player: str | None,
@@ -55,24 +52,18 @@ def replay(
       upcard replay 42 --run last --plain
       upcard replay last --server 192.168.1.5:8021
     """
-    from ....coach.grading import round_prices
-    from ....reports.exports.rounds import round_document
-    from ....reports.history import Line
-
     if server is None:
         found = _from_file(db, _round_id(which), player)
         line = Line.of(found)
         details = {"shoe": found.shoe, "engine": found.engine, "rules": found.rules.to_mapping()}
     else:
-        import asyncio
-
-        refuse_beside_server("model")
+        records.refuse_beside_server("model")
         found = asyncio.run(_from_server(server, _round_id(which), player))
         line, details = Line(found.id, found.table, found.variant, found.events), {}
 
     if as_json:
         print_json(round_document(line, with_events=True) | details)
-    elif plain or not _has_screen():
+    elif plain or not has_screen():
         _tell(line, ascii_only)
     else:
         from ....clients.tui.stepper import step_through
@@ -93,25 +84,21 @@ def _round_id(which: str) -> int | None:
     return int(typed)
 
 
-def _from_file(path: Path, round_id: int | None, player: str | None) -> "StoredRound":
-    from ....store import history
-    from ....store.audit.cards import replay_fault
-    from ....store.names import player_named
-
-    with open_records(path) as db:
+def _from_file(path: Path, round_id: int | None, player: str | None) -> StoredRound:
+    with records.open_records(path) as db:
         if not (last := history.last_id(db)):
-            raise nothing_stored(path)
+            raise records.nothing_stored(path)
         name = None if player is None else player_named(db, player)
         if round_id is None:
             played = next(history.find_rounds(db, player=name), None)
         else:
             played = history.stored_round(db, round_id)
     if not played and round_id is None:
-        raise no_rounds(f"{name} has played no round.")
+        raise records.no_rounds(f"{name} has played no round.")
     if not played:
-        raise no_rounds(f"There is no settled round {round_id}. The last is {last}.")
+        raise records.no_rounds(f"There is no settled round {round_id}. The last is {last}.")
     if name and all(wager.name != name for wager in played.start.wagers):
-        raise no_rounds(f"{name} was not in round {round_id}.")
+        raise records.no_rounds(f"{name} was not in round {round_id}.")
     # An altered round must not be shown as what happened.
     if fault := replay_fault(played.rules, played.engine, played.events):
         raise history.damaged(played.id, f"it {fault}")
@@ -119,9 +106,6 @@ def _from_file(path: Path, round_id: int | None, player: str | None) -> "StoredR
 
 
 async def _from_server(url: str, round_id: int | None, player: str | None) -> RoundRecord:
-    from ....clients.connection.address import Address
-    from ....clients.connection.connection import Connection
-
     async with Connection(Address.parse(url), player, register=False) as server:
         if round_id is None:
             latest = await server.ask(GetHistory(), History)
@@ -131,15 +115,7 @@ async def _from_server(url: str, round_id: int | None, player: str | None) -> Ro
         return await server.ask(GetRound(round_id), RoundRecord)
 
 
-def _has_screen() -> bool:
-    return at_terminal() and os.environ.get("TERM") != "dumb"
-
-
-def _tell(line: "Line", ascii_only: bool) -> None:
-    from rich.text import Text
-
-    from ....reports.narration import narrate, printable
-
+def _tell(line: Line, ascii_only: bool) -> None:
     out = console()
     title = printable(Text(line.title, "bold"), ascii_only)
     for told in (title, *narrate(line.events, ascii_only=ascii_only, record=True)[1:]):

@@ -1,32 +1,27 @@
-"""`upcard review`: what a player's decisions cost, and how much was luck."""
-
 from pathlib import Path
 
 import click
 
-from ....engine.model import Model
+from ....clients.connection.address import Address
+from ....coach.reckoning import Reckoning
+from ....engine import Model
 from ....refusal import Refusal
-from ...shared.options import (
-    ascii_option,
-    is_given,
-    json_option,
-    limit_option,
-    model_option,
-    plot_option,
-)
+from ....reports.plots import save_plot
+from ...shared import options
 from ...shared.output import console, print_json, progress_bar
 from ...shared.records import no_rounds, records_options, refuse_beside_server
 from ...shared.reviewed import Reviewed, Source, source_options
+from ...views.review import decision_lines, review_text
 
 
 @click.command()
 @source_options
-@limit_option("Only the latest N rounds.")
+@options.limit_option("Only the latest N rounds.")
 @click.option("--each", is_flag=True, help="List every decision too.")
-@plot_option
-@model_option
-@ascii_option
-@json_option
+@options.plot_option
+@options.model_option
+@options.ascii_option
+@options.json_option
 @records_options
 def review(
     db: Path,
@@ -47,10 +42,6 @@ def review(
       upcard review --player ann --plot bankroll.png
       upcard review --server 192.168.1.5:8021
     """
-    from ....coach.reckoning import Reckoning
-    from ....reports.plots import save_plot
-    from ...views.review import decision_lines, review_text
-
     if server is not None and model != "exact":
         refuse_beside_server("model")
     source = Source(db, server, player, model)
@@ -88,11 +79,9 @@ def _read(source: Source, limit: int | None) -> Reviewed:
 
 def _where(source: Source) -> list[str]:
     """The options by which `replay` and `train` find the same rounds."""
-    from ....clients.connection.address import Address
-
     player = ["--player", source.player] if source.player else []
     if source.server is not None:
         return ["--server", str(Address.parse(source.server)), *player]
-    if is_given("run"):
+    if options.is_given("run"):
         return ["--run", source.db.stem, *player]
-    return ["--db", str(source.db), *player] if is_given("db") else player
+    return ["--db", str(source.db), *player] if options.is_given("db") else player

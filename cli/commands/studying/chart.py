@@ -1,17 +1,17 @@
-"""`upcard chart`: a variant's best play, as charts."""
-
 import click
 
-from ....engine.model import Model
-from ...shared.options import format_options, load_rules, model_option, variant_options
+from ....engine import Model, Rules
+from ....reports.chart import chart_csv, chart_document
+from ....reports.chart_text import chart_text
+from ...shared.options import format_options, model_option, rules_options
 from ...shared.output import console, print_json, progress_bar
 
 
 @click.command()
-@variant_options
+@rules_options
 @model_option
 @format_options("csv", "html")
-def chart(variant: str, settings: tuple[str, ...], model: Model, form: str) -> None:
+def chart(rules: Rules, model: Model, form: str) -> None:
     """Show the best play for any variant.
 
     It gives the usual chart by totals, and the first decision of every two-card hand against
@@ -22,10 +22,6 @@ def chart(variant: str, settings: tuple[str, ...], model: Model, form: str) -> N
       upcard chart --variant single-deck
       upcard chart --set surrender=true --format html > chart.html
     """
-    from ....reports.chart import chart_csv, chart_document
-    from ....reports.chart_text import chart_text
-
-    rules = load_rules(variant, settings)
     # The solver remembers, so every other format is then quick.
     with progress_bar("Solving"):
         document = chart_document(rules, model)

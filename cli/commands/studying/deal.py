@@ -1,18 +1,17 @@
-"""`upcard deal`: one round from a stacked shoe."""
-
 import re
 
 import click
 
 from ....clients.visit.bets import parse_chips, parse_side_bets
+from ....engine import CHIP, Rules, format_chips
 from ....engine.cards import parse_cards
-from ....engine.chips import CHIP, format_chips
 from ....engine.events import Settled
 from ....engine.play.what_if import AMPLE, play_round
 from ....engine.rules.actions import parse_action
 from ....refusal import Refusal
 from ....reports.exports.events import events_in_chips
-from ...shared.options import ascii_option, json_option, load_rules, variant_options
+from ....reports.narration import narrate
+from ...shared.options import ascii_option, json_option, rules_options
 from ...shared.output import console, print_json
 
 
@@ -28,7 +27,7 @@ from ...shared.output import console, print_json
     help="A side bet for every seat. May be repeated.",
 )
 @click.option("--balance", metavar="N", help="Each seat's chips before it bets.  [default: ample]")
-@variant_options
+@rules_options
 @ascii_option
 @json_option
 def deal(
@@ -37,8 +36,7 @@ def deal(
     actions: str,
     side_bets: tuple[str, ...],
     balance: str | None,
-    variant: str,
-    settings: tuple[str, ...],
+    rules: Rules,
     ascii_only: bool,
     as_json: bool,
 ) -> None:
@@ -52,9 +50,6 @@ def deal(
       upcard deal --cards "8 6 8 10 3 K 9 7" --actions "split double stand"
       upcard deal --cards "7H 9 7D 10" --actions stand --side-bet perfect_pairs=5
     """
-    from ....reports.narration import narrate
-
-    rules = load_rules(variant, settings)
     stakes = [parse_chips(word) for word in _words(bets)]
     if not stakes:
         raise Refusal("bad_bet", "--bets takes a bet for each seat, as in 10,25.")

@@ -1,14 +1,13 @@
-"""`upcard hint`: advice for one hand."""
-
 import click
 
-from ....engine.events import Turn
-from ....engine.model import Model
+from ....engine import Model, Rules, Turn
 from ....engine.rules.actions import INSURE, offers_insurance
+from ....reports.layout import counted
 from ....solver.advice import Advice
 from ....solver.questions import insurance_turn, read_question
 from ....solver.solver import solver_for
-from ...shared.options import json_option, load_rules, model_option, variant_options
+from ....strategy.chart import total_name
+from ...shared.options import json_option, model_option, rules_options
 from ...shared.output import print_json, warn
 
 
@@ -21,15 +20,14 @@ from ...shared.output import print_json, warn
     metavar="CARDS",
     help="Other cards gone from a fresh shoe. May be repeated.",
 )
-@variant_options
+@rules_options
 @model_option
 @json_option
 def hint(
     cards: tuple[str, ...],
     up: str,
     seen: tuple[str, ...],
-    variant: str,
-    settings: tuple[str, ...],
+    rules: Rules,
     model: Model,
     as_json: bool,
 ) -> None:
@@ -44,7 +42,6 @@ def hint(
       upcard hint "10 6" --up 10 --seen "5 5 4 K"
       upcard hint "6S 8S" --up 6H --variant spanish
     """
-    rules = load_rules(variant, settings)
     turn, gone = read_question(rules, " ".join(cards), up, " ".join(seen))
     if gone and rules.decks == "infinite":
         warn("An infinite deck never changes, so --seen makes no difference.")
@@ -68,9 +65,6 @@ def hint(
 
 
 def _describe(turn: Turn, seen: int) -> str:
-    from ....reports.layout import counted
-    from ....strategy.chart import total_name
-
     hand = f"{total_name(turn.holding).capitalize()} against {turn.up}"
     return f"{hand}, with {counted(seen, 'more card')} gone" if seen else hand
 

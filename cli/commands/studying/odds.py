@@ -1,9 +1,9 @@
-"""`upcard odds`: what each bet gives back."""
-
 import click
 
-from ....engine.model import Model
-from ....engine.rules import Rules, built_in_variants
+from ....engine import Model, Rules
+from ....engine.rules import built_in_variants
+from ....reports.odds import odds_document, odds_of
+from ....reports.odds_text import fairness_text, odds_text
 from ....solver.solver import solver_for
 from ...shared.options import format_options, load_rules, model_option, variant_options
 from ...shared.output import console, print_json, progress_bar
@@ -26,9 +26,6 @@ def odds(variant: str, settings: tuple[str, ...], model: Model, every: bool, for
       upcard odds --set blackjack_pays=6:5
       upcard odds --all --format html > fairness.html
     """
-    from ....reports.odds import odds_document, odds_of
-    from ....reports.odds_text import fairness_text, odds_text
-
     names = dict.fromkeys([*built_in_variants(), variant] if every else [variant])
     listed = list(dict.fromkeys(load_rules(name, settings) for name in names))
     with progress_bar("Solving"):

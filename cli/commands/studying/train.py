@@ -1,27 +1,24 @@
-"""`upcard train`: strategy and counting drills."""
-
 from pathlib import Path
 from random import Random
 
 import click
 
+from ....clients.connection.address import Address
+from ....coach.drills.counting import CountDrill
+from ....coach.drills.strategy import StrategyDrill, learn_from_play
 from ....coach.progress import Lessons, Progress, Score
-from ....engine.model import Model
+from ....coach.progress_file import load_progress, save_progress
+from ....engine import Model, Rules
 from ....files.home import data_folder
 from ....refusal import Refusal
+from ....reports.layout import bullets, heading, note
 from ....reports.rules_text import summary
 from ....solver.solver import solver_for
-from ...shared.options import (
-    ascii_option,
-    is_given,
-    json_option,
-    load_rules,
-    model_option,
-    variant_options,
-)
+from ...shared import options
 from ...shared.output import console, print_json, warn
 from ...shared.records import records_options
 from ...shared.reviewed import Source, source_options
+from ...views.drills import how_to_count, quiz, standing
 
 _LATEST_ROUNDS = 2000
 
@@ -30,8 +27,8 @@ _LATEST_ROUNDS = 2000
 @click.argument(
     "drill", type=click.Choice(["strategy", "count"], case_sensitive=False), default="strategy"
 )
-@variant_options
-@model_option
+@options.rules_options
+@options.model_option
 @click.option(
     "--questions",
     type=click.IntRange(1, 100_000),
@@ -41,14 +38,13 @@ _LATEST_ROUNDS = 2000
     help="How many to ask.",
 )
 @click.option("--seed", metavar="S", help="Draw the same new questions again.")
-@ascii_option
-@json_option
+@options.ascii_option
+@options.json_option
 @source_options
 @records_options
 def train(
     drill: str,
-    variant: str,
-    settings: tuple[str, ...],
+    rules: Rules,
     model: Model,
     questions: int,
     seed: str | None,
@@ -69,13 +65,6 @@ def train(
       upcard train --variant spanish --questions 50
       upcard train count
     """
-    from ....coach.drills.counting import CountDrill
-    from ....coach.drills.strategy import StrategyDrill
-    from ....coach.progress_file import load_progress, save_progress
-    from ....reports.layout import bullets, heading, note
-    from ...views.drills import how_to_count, quiz, standing
-
-    rules = load_rules(variant, settings)
     path, out = data_folder() / "training.json", console(stderr=as_json)
     progress, score, lessons = load_progress(path), Score(), None
     if drill == "count":
@@ -103,9 +92,6 @@ def train(
 
 def _take_in_play(progress: Progress, source: Source) -> None:
     """Adds the mistakes of rounds played since the last drill to the hands to practise."""
-    from ....clients.connection.address import Address
-    from ....coach.drills.strategy import learn_from_play
-
     place = source.db.resolve() if source.server is None else Address.parse(source.server)
     key = f"{source.player or ''}@{place}"
     try:
@@ -113,7 +99,7 @@ def _take_in_play(progress: Progress, source: Source) -> None:
     except Refusal as refusal:
         if refusal.code == "no_rounds":
             return
-        if any(map(is_given, ("db", "run", "server", "player"))):
+        if any(map(options.is_given, ("db", "run", "server", "player"))):
             raise
         warn(f"Your stored rounds were left out. {refusal}")
         return

@@ -1,8 +1,9 @@
-"""`upcard variants`: the built-in games, and each as a file to edit."""
-
 import click
 
-from ....engine.rules import Rules, built_in_variants
+from ....engine import Rules
+from ....engine.rules import built_in_variants
+from ....reports.exports.rule_file import rule_file
+from ....reports.layout import columns, note
 from ...shared.options import json_option, load_rules, set_option
 from ...shared.output import console, print_json, stdout_as_file
 
@@ -21,8 +22,6 @@ def variants(name: str | None, settings: tuple[str, ...], as_json: bool) -> None
       upcard variants
       upcard variants spanish --set name=mine > mine.toml
     """
-    from ....reports.exports.rule_file import rule_file
-
     if name is None and not settings:
         _list([Rules.load(each) for each in built_in_variants()], as_json=as_json)
         return
@@ -34,8 +33,6 @@ def variants(name: str | None, settings: tuple[str, ...], as_json: bool) -> None
 
 
 def _list(every: list[Rules], *, as_json: bool) -> None:
-    from ....reports.layout import columns, note
-
     if as_json:
         print_json([rules.to_mapping() for rules in every])
         return

@@ -9,7 +9,7 @@ from visits import drop_all, hear_until, visiting
 
 from upcard import protocol as p
 from upcard.clients.connection.address import Address
-from upcard.clients.connection.connection import Connection
+from upcard.clients.connection.connection import Closed, Connection
 from upcard.clients.connection.sign_ins import SignIns
 from upcard.engine.rules.actions import HIT, STAND
 from upcard.refusal import Refusal
@@ -144,3 +144,13 @@ async def test_a_round_settled_during_a_drop_is_owned_up_to_in_the_summary(serve
         server.clock.advance(31)
         await hear_until(visit, lambda: visit.table.seat_to_bet)
         assert "leaves out 1 round" in (await visit.end())[0].plain
+
+
+async def test_a_server_that_comes_back_with_another_protocol_is_given_up_on(serve, monkeypatch):
+    server = await serve()
+    async with Connection(Address.parse(server.url), "ann", patience=1) as connection:
+        monkeypatch.setattr("upcard.protocol.VERSION", 2)
+        drop_all(server)
+        while not isinstance(news := await connection.news.get(), Closed):
+            pass
+    assert news.refusal.code == "wrong_version"

@@ -104,3 +104,52 @@ def test_a_table_opened_afresh_during_a_drop_gets_a_new_seed_and_no_blame():
     [new] = watch.due()
     assert new.seed != old
     assert watch.see(deal_from(watch, (new.seed,), bytes(32))).fault is None
+
+
+def test_a_seed_is_too_long_to_guess():
+    assert len(bytes.fromhex(seated()[1])) >= 16
+
+
+def test_a_card_shown_again_as_another_is_caught():
+    watch, seed = seated()
+    retired = deal_from(watch, (seed,))
+    for message in (ENTERED, ev.ShoeStarted(1, COMMITMENT, (seed,), 5), ev.Dealt(1, "A", 4, 0)):
+        watch.see(message)
+    assert watch.see(retired).fault == "place 4 was shown as two different cards"
+
+
+@pytest.mark.parametrize(
+    ("between_rounds", "places", "fault"),
+    [
+        (False, (3, 4, 5), None),
+        (False, (3, 4, 6), "place 6 was dealt when 5 was next"),
+        (True, (5, 6), None),
+        (True, (6, 7), "place 6 was dealt when 5 was next"),
+    ],
+)
+def test_after_a_drop_an_open_round_is_shown_again_but_no_card_is_skipped(
+    between_rounds, places, fault
+):
+    watch, seed = seated()
+    retired, shoe = deal_from(watch, (seed,)), proven_shoe(RULES, SECRET, COMMITMENT, [seed])
+    cards = [shoe.draw() for _ in range(8)]
+    watch.see(ENTERED)
+    watch.see(ev.ShoeStarted(1, COMMITMENT, (seed,), 5))
+    if between_rounds:
+        watch.see(ev.BettingOpened(1999))
+    for place in places:
+        watch.see(ev.Dealt(1, cards[place], place, 0))
+    assert watch.see(retired).fault == fault
+
+
+def test_a_shoe_that_ran_dry_is_verified():
+    watch, seed = seated()
+    shoe = proven_shoe(RULES, SECRET, COMMITMENT, [seed])
+    watch.see(ev.ShoeStarted(1, COMMITMENT, (seed,)))
+    for place in range(315):
+        if place == 312:
+            shoe.refill(300)
+            watch.see(ev.Reshuffled(300))
+        watch.see(ev.Dealt(1, shoe.draw(), place, 0))
+    retired = ev.ShoeRetired(1, COMMITMENT, (seed,), SECRET.hex())
+    assert watch.see(retired) == ShoeChecked(1, 315, True, None)

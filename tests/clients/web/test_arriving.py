@@ -111,3 +111,10 @@ async def test_a_browser_that_saves_nothing_still_plays_and_says_so(serve, visit
     await ada.sees("#toasts", "saves no site data")
     await ada.bet()
     await ada.sees("#prompt", "16 against 9")
+
+
+async def test_the_page_says_hello_with_the_features_of_its_server(serve, visit, monkeypatch):
+    monkeypatch.setattr("upcard.server.net.pages._FEATURES", b'"later double_on"')
+    server = await serve()
+    await (await visit(server, "Ada")).sees("#prompt", "Place your bet")
+    assert server.house.sessions["Ada"][0].features == {"later", "double_on"}

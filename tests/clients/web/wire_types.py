@@ -1,6 +1,6 @@
 """Writes the protocol as TypeScript types, so that `tsc` holds the scripts to the real messages.
 
-Run it after changing a message: python tests/clients/web/wire_types.py
+Run it once the schema is pinned: python tests/clients/web/wire_types.py
 """
 
 import json
@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import get_args
 
 from upcard.codes import Sent
-from upcard.protocol import json_schema
 
+SCHEMA = Path(__file__).parents[3] / "docs" / "protocol.schema.json"
 TARGET = Path(__file__).parents[3] / "clients" / "web" / "wire.d.ts"
 
 PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
@@ -37,7 +37,7 @@ def type_of(schema):
 
 
 def declarations():
-    schema = json_schema()
+    schema = json.loads(SCHEMA.read_text(encoding="utf-8"))
     types = {"Request": schema["request"], "Message": schema["frame"]["items"], **schema["$defs"]}
     types["Code"] = {"enum": get_args(Sent)}
     for name in ("Refused", "Notice", "Left", "Goodbye"):

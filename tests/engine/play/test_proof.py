@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from upcard import Card, Rules
 from upcard.engine.events import ShoeRetired
 from upcard.engine.play.proof import check_shoe, commit, proven_shoe
-from upcard.engine.play.shoe import WORD, Shoe
+from upcard.engine.play.shoe import WORD, Shoe, shuffled_shoe
 
 PAGE = Path(__file__).parents[3] / "docs" / "fairness.md"
 
@@ -87,3 +87,25 @@ def test_every_order_is_about_as_likely():
     expected = {key: 4800 / 4 * (25 if (key[0] in "HD") == key[1] else 26) / 51 for key in orders}
     chi_square = sum((orders[key] - mean) ** 2 / mean for key, mean in expected.items())
     assert len(orders) == 8 and chi_square < 24.3  # the 99.9th percentile, with 7 degrees
+
+
+def test_a_stripped_shoe_verifies():
+    rules = Rules(decks=1, removed_ranks=["10"])
+    commitment = commit(SECRET, "t", 1, rules.to_json())
+    shoe = proven_shoe(rules, SECRET, commitment, ())
+    seen = {place: shoe.draw() for place in range(48)}
+    retired = ShoeRetired(1, commitment, (), SECRET.hex())
+    assert check_shoe(retired, "t", rules.to_json(), seen) is None
+
+
+def test_an_infinite_shoe_gives_each_card_of_the_deck_one_chance():
+    shoe = shuffled_shoe(Rules(decks="infinite"), count())
+    assert Counter(shoe.draw() for _ in range(104)) == Counter(RULES.deck * 2)
+
+
+def test_a_shoe_is_spent_from_its_cut_card_on():
+    shoe, spent = shuffled_shoe(RULES.replace(penetration=0.5), count()), []
+    for _ in range(27):
+        shoe.draw()
+        spent.append(shoe.spent)
+    assert spent == [False] * 25 + [True] * 2

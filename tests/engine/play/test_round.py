@@ -77,6 +77,10 @@ def test_no_key_is_left_untested():
         ("A 6 K 6", "", {"dealer_22_pushes": True}, 15),
         ("8 7 8 10 9 9 K Q", "redraw split stand stand", {"redraw_on": [16]}, 20),
         ("2 K 3 9 4 5 7", "hit hit double", FIVE_CARDS | {"double_after_hit": True}, 20),
+        ("10 6 K 7 Q", "stand", {"dealer_22_pushes": True}, 10),
+        ("6 K 5 9 2", "triple rescue", {"max_raise": 3, "double_rescue": True}, -10),
+        ("2 K 2 9 3 3 4 7", "hit hit hit hit", FIVE_CARDS, 15),
+        ("2 K 3 9 4 5 6", "hit hit hit stand", FIVE_CARDS, 10),
         ("8H K 6S 9 7D", "hit", THREE_CARDS, 15),
         ("8H K 6H 9 7H", "hit", THREE_CARDS, 20),
         ("8S K 6S 9 7S", "hit", THREE_CARDS, 30),
@@ -117,3 +121,32 @@ def test_with_no_card_left_the_round_is_void_and_the_stakes_go_back():
     table = play("8 6 8 10 3", "split double", side_bets={})
     assert table.settled.events[-1] == ev.RoundEnded(1, void=True)
     assert (table.players[1].balance, table.players[1].staked) == (100_000, 0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "outcome", "won"),
+    [
+        (FIVE_CARDS, "bonus", 1500),
+        (FIVE_CARDS | {"charlie_cards": 5}, "charlie", 1500),
+        ({"bonus": [{"cards": 5, "pays": 1}]}, "win", 1000),
+    ],
+)
+def test_a_hand_is_called_a_bonus_only_if_it_pays_more_and_is_no_charlie(rules, outcome, won):
+    settled = play("2 K 3 9 4 5 7", "hit hit hit", **rules).settled.events[-2]
+    assert settled.results == (ev.Result(outcome, 1000, won),)
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "beyond_hit"),
+    [
+        ("5 6 4", {"double_on": "9-11"}, ("double",)),
+        ("5 6 6", {"double_on": "9-11"}, ("double",)),
+        ("5 6 3", {"double_on": "9-11"}, ()),
+        ("5 6 7", {"double_on": "9-11"}, ()),
+        ("5 6 6", {"max_raise": 3}, ("double", "triple")),
+        ("10 6 6", {"redraw_on": [16]}, ("redraw", "double")),
+        ("A 6 5", {"redraw_on": [16]}, ("double",)),
+    ],
+)
+def test_a_hand_is_offered_what_its_rules_allow_and_no_more(cards, rules, beyond_hit):
+    assert dealt_table(f"{cards} K", **rules).turn(1).actions == ("stand", "hit", *beyond_hit)

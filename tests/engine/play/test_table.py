@@ -10,6 +10,7 @@ from random_rules import random_rules
 
 from upcard import Action, Card, Refusal, Rules
 from upcard.engine import events as ev
+from upcard.engine.cards import parse_cards
 from upcard.engine.play.proof import proven_shoe
 from upcard.engine.play.replay import rebuild, replays
 from upcard.engine.play.shoe import Shoe
@@ -160,3 +161,68 @@ def test_side_bets_go_by_the_first_cards_whatever_follows(cards, actions):
         table.act(1, Action(action), "player", 0)
     table.step(0)
     assert ann.balance == 10_000 - 1000 + 2500
+
+
+def table_with_a_side_bet():
+    table, ann = Table(Rules.load()), Player("ann", 10_000)
+    table.sit(ann, 1)
+    table.bet(1, 1000, {"three_card": 300})
+    return table, ann
+
+
+def test_a_side_bet_goes_by_the_up_card_and_pays_for_each_chip_staked():
+    table, ann = table_with_a_side_bet()
+    table.deal(Shoe(parse_cards("9S JH 10D 9C")), 1, 0)
+    table.act(1, Action.STAND, "player", 0)
+    table.step(0)
+    # The hands push, and the straight pays 10 to 1.
+    assert ann.balance == 10_000 + 10 * 300
+
+
+def test_a_void_round_gives_back_insurance_and_side_bets():
+    table, ann = table_with_a_side_bet()
+    table.deal(Shoe(parse_cards("9S AH 7D 5C")), 1, 0)
+    table.act(1, Action.INSURE, "player", 0)
+    assert ann.staked == 1800
+    table.void(0)
+    assert (ann.balance, ann.staked) == (10_000, 0)
+
+
+def test_a_seat_left_before_the_deal_gets_its_side_bets_back_too():
+    table, ann = table_with_a_side_bet()
+    table.vacate(1)
+    assert (ann.balance, ann.staked) == (10_000, 0)
+
+
+def test_no_bet_is_taken_twice_or_once_cards_are_out():
+    table, ann = table_with_a_side_bet()
+    table.sit(ann, 2)
+    with pytest.raises(Refusal, match="has its bet down"):
+        table.bet(1, 100)
+    table.deal(Shoe(parse_cards("9S JH 10D 9C")), 1, 0)
+    with pytest.raises(Refusal, match="Bets open again"):
+        table.bet(2, 100)
+    assert ann.staked == 1300
+
+
+@pytest.mark.parametrize("bet", [400, 550, 2100])
+def test_a_bet_is_whole_chips_within_the_limits(bet):
+    table = Table(Rules(), min_bet=500, max_bet=2000)
+    table.sit(Player("ann", 10_000), 1)
+    with pytest.raises(Refusal, match="whole number of chips from 5 to 20"):
+        table.bet(1, bet)
+
+
+def test_a_resumed_round_stakes_its_splits_again():
+    interrupted = dealt_table("8 6 8 10 3")
+    interrupted.act(1, Action.SPLIT, "player", 0)
+    table, ann = Table(Rules()), Player("ann", 10_000)
+    table.sit(ann, 1)
+    table.bet(1, 1000)
+    table.resume(interrupted.round, 0)
+    assert (ann.balance, ann.staked) == (8000, 2000)
+
+
+def test_an_action_that_the_rules_forbid_does_not_replay():
+    events = play("10 10 6 9", "surrender", surrender=True).settled.events
+    assert replays(Rules(surrender=True), events) and not replays(Rules(), events)

@@ -42,3 +42,8 @@ def test_a_side_bet_pays_its_highest_line(name, cards, net):
 
 def test_a_line_that_is_not_listed_falls_to_the_next():
     assert settle_side_bet("three_card", {"flush": 9}, *parse_cards("QH AH KH")) == (("flush",), 9)
+
+
+def test_a_lesser_line_is_paid_where_the_table_pays_more_for_it():
+    pays = {"straight_flush": 5, "flush": 9}
+    assert settle_side_bet("three_card", pays, *parse_cards("QH AH KH")) == (("flush",), 9)

@@ -7,8 +7,9 @@ from live import RawClient
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from upcard import protocol as p
+from upcard.refusal import Refusal
 from upcard.server.config import Config, Limits, TableConfig
-from upcard.server.house.limits import Addresses
+from upcard.server.house.limits import Addresses, Allowance
 from upcard.server.net import sockets
 from upcard.store.database import open_database
 
@@ -188,3 +189,28 @@ async def test_a_connection_that_asks_for_nothing_is_closed(serve):
     assert await asyncio.wait_for(reader.read(), 10) == b""
     writer.close()
     await ann.sync()
+
+
+def test_a_long_silence_saves_up_no_more_than_one_burst():
+    allowance = Allowance(per_second=1, burst=3, now=0)
+    assert [allowance.take(1000) for _ in range(4)] == [True, True, True, False]
+
+
+def test_a_closed_connection_makes_room_for_one_more():
+    addresses = Addresses(Config(limits=Limits(connections_per_address=2)), FakeClock())
+    for change in (addresses.connect, addresses.connect, addresses.disconnect, addresses.connect):
+        change("192.0.2.1")
+    with pytest.raises(Refusal, match="2 connections open"):
+        addresses.connect("192.0.2.1")
+
+
+def test_an_address_is_not_forgotten_while_its_new_accounts_still_count():
+    clock = FakeClock()
+    addresses = Addresses(Config(limits=Limits(new_accounts_per_hour=1)), clock)
+    addresses.open_account("192.0.2.1")
+    clock.advance(3500)
+    addresses.forget_quiet()
+    with pytest.raises(Refusal, match="1 accounts an hour"):
+        addresses.open_account("192.0.2.1")
+    clock.advance(101)
+    addresses.open_account("192.0.2.1")

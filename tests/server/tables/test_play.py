@@ -285,3 +285,21 @@ async def test_one_who_is_back_before_the_round_ends_keeps_the_seat(serve, dropp
     await bob.until(lambda: bob.turn or bob.view.betting)
     await bob.must(p.Act(1002, "stand"))
     assert bob.seats == [2]
+
+
+async def test_a_top_up_is_for_less_than_the_minimum_and_only_fills_the_purse(serve):
+    tables = table(min_bet=10, max_bet=1000), table(name="u", min_bet=11)
+    server = await serve(*tables, cards="10 10 6 9")
+    ann = await RawClient.signed_in(server.url, "ann", "t")
+    await ann.bet(990)
+    await ann.act("stand")
+    assert await ann.refusal(p.TopUp()) == "not_broke"
+    there = await RawClient.signed_in(server.url, "ann", "u")
+    await there.must(p.TopUp())
+    assert there.balance == 100_000
+
+
+async def test_a_high_minimum_is_no_reason_for_a_top_up(serve):
+    server = await serve(table(min_bet=5000, max_bet=5000))
+    ann = await RawClient.signed_in(server.url, "ann", "t", seats=0)
+    assert await ann.refusal(p.TopUp()) == "not_broke"

@@ -8,6 +8,7 @@ from upcard.bots.seat import BotSeat
 from upcard.engine import events as ev
 from upcard.engine.play.proof import check_shoe
 from upcard.server.config import TableConfig
+from upcard.server.tables import shoes
 
 
 async def test_a_shoe_is_committed_to_seeded_and_then_revealed(serve):
@@ -88,3 +89,17 @@ async def test_one_who_comes_back_may_seed_the_same_shoe_but_not_fill_it(serve):
     assert await ann.refusal(p.Seed(1, "f" * 16)) == "too_many_seeds"
     await ann.play_round()
     assert len(ann.seen(ev.ShoeStarted)[0].seeds) == 8
+    await ann.must(p.Seed(2, "f" * 16))
+
+
+async def test_a_shoe_takes_only_so_many_seeds_from_everyone_together(serve, monkeypatch):
+    monkeypatch.setattr(shoes, "MAX_SEEDS", 1)
+    server = await serve()
+    ann, bob = [await RawClient.signed_in(server.url, name, "t") for name in ("ann", "bob")]
+    await ann.must(p.Seed(1, "a" * 16))
+    assert await bob.refusal(p.Seed(1, "b" * 16)) == "too_many_seeds"
+
+
+def test_the_servers_own_secrets_are_long_and_never_repeat():
+    secrets = {shoes.Shuffler().secret() for _ in range(1000)}
+    assert (len(secrets), {*map(len, secrets)}) == (1000, {32})

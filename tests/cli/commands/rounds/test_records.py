@@ -181,7 +181,7 @@ def test_replay_as_json_has_amounts_in_chips_and_the_rules_of_the_day(upcard, ev
 
 def test_replay_hands_over_to_the_stepper_in_a_terminal(upcard, evening, monkeypatch):
     shown = []
-    monkeypatch.setattr("upcard.cli.commands.rounds.replay._has_screen", lambda: True)
+    monkeypatch.setattr("upcard.cli.commands.rounds.replay.has_screen", lambda: True)
     monkeypatch.setattr("upcard.clients.tui.stepper.step_through", lambda *a, **_: shown.append(a))
     assert upcard("replay", "5", "--model", "infinite") == (0, "", "")
     assert "Round 5" in upcard("replay", "5", "--plain").out

@@ -2,7 +2,7 @@
 
 const VERSION = 1;
 // Filled in by the server that these scripts came from, which a tab may outlive.
-const FEATURES = document.querySelector("[name=features]")?.getAttribute("content")?.match(/\S+/g);
+const features = document.body.dataset.features?.match(/\S+/g) ?? [];
 const PROBE_MS = 6000;
 /** An empty page is the least that can be asked for. @type {Wire.Request} */
 const PROBE = { type: "get_variants", cursor: Number.MAX_SAFE_INTEGER };
@@ -48,7 +48,6 @@ class Server {
 
   /** @param {{name: string, token: string, code?: string}} who @param {Listener} listener */
   connect(who, listener) {
-    const features = [...(FEATURES ?? [])];
     this.#session = { hello: { type: "hello", version: VERSION, features, ...who }, listener };
     this.#open();
   }

@@ -1,26 +1,17 @@
 // Cards, hands and chips.
 
 import { classes, h, icon } from "../page/dom.js";
-import {
-  CHIP,
-  cardName,
-  chips,
-  rankAndSuit,
-  signedChips,
-  title,
-  tone,
-  total,
-} from "../page/words.js";
+import * as words from "../page/words.js";
 
 export const DENOMINATIONS = [1, 5, 25, 100, 500, 1000, 5000, 25000, 100000];
 const TALLEST_STACK = 6;
 
 /** @param {string} card */
 export function drawCard(card) {
-  const { rank, suit } = rankAndSuit(card);
+  const { rank, suit } = words.rankAndSuit(card);
   return h(
     "span",
-    { class: `card suit-${suit} rank-${rank}`, role: "img", "aria-label": cardName(card) },
+    { class: `card suit-${suit} rank-${rank}`, role: "img", "aria-label": words.cardName(card) },
     h("b", {}, rank),
     icon(suit),
     icon("JQK".includes(rank) ? "crown" : suit),
@@ -36,16 +27,16 @@ export function drawHand(hand, { hole, active, bets = 1, result }) {
   if (hole) cards.push(h("span", { class: "card back", role: "img", "aria-label": "hole card" }));
   return h(
     "div",
-    { class: classes("hand", active && "active", result && tone(result.net)) },
+    { class: classes("hand", active && "active", result && words.tone(result.net)) },
     h("div", { class: "cards", "--overlaps": Math.max(cards.length - 1, 0) }, ...cards),
     hand.total > 0 &&
-      h("span", { class: "total" }, total(hand), bets > 1 && h("i", {}, ` ×${bets}`)),
+      h("span", { class: "total" }, words.total(hand), bets > 1 && h("i", {}, ` ×${bets}`)),
     result &&
       h(
         "span",
         { class: "result" },
-        title(result.outcome),
-        result.net !== 0 && h("b", {}, ` ${signedChips(result.net)}`),
+        words.title(result.outcome),
+        result.net !== 0 && h("b", {}, ` ${words.signedChips(result.net)}`),
       ),
   );
 }
@@ -53,7 +44,7 @@ export function drawHand(hand, { hole, active, bets = 1, result }) {
 /** A stack of chips with its amount. @param {number} amount */
 export function drawStake(amount) {
   const stack = [];
-  let rest = Math.floor(amount / CHIP);
+  let rest = Math.floor(amount / words.CHIP);
   for (const value of [...DENOMINATIONS].reverse()) {
     for (; rest >= value && stack.length < TALLEST_STACK; rest -= value) {
       stack.push(h("i", { class: `chip worth-${value}`, "--height": stack.length }));
@@ -64,6 +55,6 @@ export function drawStake(amount) {
     { class: "stake" },
     h("span", { class: "stack" }, ...stack),
     h("span", { class: "unseen" }, "Stake "),
-    chips(amount),
+    words.chips(amount),
   );
 }
