@@ -1,14 +1,20 @@
+from itertools import count
+
+import numpy as np
 import pytest
 from own_bots import write_bot
 
 from upcard import Refusal, Rules, events
 from upcard.engine.play.proof import proven_shoe
+from upcard.engine.play.shoe import shuffled_shoe
 from upcard.engine.rules import built_in_variants
 from upcard.lab.headless import blocks
 from upcard.lab.headless.run import play_headless
 from upcard.lab.headless.table import BotTable
 from upcard.lab.plan import Plan
 from upcard.lab.score import score
+from upcard.lab.simulator import kernels
+from upcard.lab.simulator.game import Game
 from upcard.lab.tally import Tally
 from upcard.solver.solver import solver_for
 
@@ -21,16 +27,34 @@ def headless(plan, **options):
     return score(tally, 1000)
 
 
-def test_on_an_infinite_deck_every_variant_agrees_with_the_infinite_model():
+def simulated_shoes(rules, seed):
+    """The engine's shoes, given the simulator's random numbers."""
+    for number in count():
+        key = np.uint64(kernels.random_word(np.uint64(seed), number))
+        shoe = shuffled_shoe(rules, iter(()))
+        shoe._below = lambda bound, key=key, shoe=shoe: int(kernels.pick(key, shoe.dealt, bound))
+        yield shoe
+
+
+def test_on_an_infinite_deck_every_variant_agrees_with_the_infinite_model(monkeypatch):
+    # The engine is too slow to show a point of return. So a run must equal the simulator's
+    # first rounds exactly, and the simulator plays on until a point is four errors or more.
     misses = []
-    for variant in built_in_variants():
+    for seed, variant in enumerate(built_in_variants()):
         rules = Rules.load(variant, decks="infinite")
         by_count = [bonus for bonus in rules.bonus if bonus.cards]
         rules = rules.replace(max_hands=min(2, rules.max_hands), bonus=by_count)
-        seats = headless(Plan(rules, ("basic",) * 4, 2000, variant, "infinite")).seats
-        # The seats share a dealer, which leaves their mean about 0.7 of one seat's error.
-        ev, error = sum(seat.ev for seat in seats) / 4, 0.7 * seats[0].ev_error
-        misses.append((ev - solver_for(rules, "infinite").expected_return()) / error)
+        short, long = (Plan(rules, ("basic",), n, "1", "infinite") for n in (300, 400_000))
+        game, shoes = Game(long, long.bots), simulated_shoes(rules, seed)
+        start, whole = (
+            score(Tally.of(plan, game.play(seed, plan.rounds, plan.rounds)), 1000)
+            for plan in (short, long)
+        )
+        monkeypatch.setattr(blocks, "proven_shoe", lambda *_, shoes=shoes: next(shoes))
+        assert headless(short) == start, variant
+        (seat,) = whole.seats
+        assert seat.ev_error < 0.0025
+        misses.append((seat.ev - solver_for(rules, "infinite").expected_return()) / seat.ev_error)
     assert max(map(abs, misses)) < 3.5 and abs(sum(misses)) < 3.5 * len(misses) ** 0.5
 
 
@@ -112,3 +136,16 @@ def test_a_bot_that_ends_its_process_stops_the_run(tmp_path):
     spec = write_bot(tmp_path, "def bet(self): os._exit(7)", above="import os")
     with pytest.raises(Refusal, match="ended with status 7"):
         headless(Plan(CLASSIC, (spec,), 10, "1", "infinite"))
+
+
+def test_no_two_shoes_of_a_run_have_one_secret():
+    plan = Plan(CLASSIC, ("basic",), 100, "1", "infinite", tables=2)
+    reports, shoes = blocks.Share(plan, save=False).reports(), []
+    while sum(len(shoe.rows) for shoe in shoes) < 200:
+        shoes += next(reports).shoes
+    assert len({shoe.secret for shoe in shoes}) == len(shoes) > 2
+
+
+def test_a_rival_takes_the_first_seat_and_so_ties_with_itself():
+    result = headless(Plan(CLASSIC, ("basic", "mimic"), 100, "1", "infinite", against="basic"))
+    assert result.against.rival == result.seats[0]
