@@ -82,3 +82,13 @@ def test_hands_are_named_as_the_chart_reads_them():
     assert verdict("10 9", "A", "decline").hand == "insurance"
     rescue = Rules(double_rescue=True, decks=1)
     assert verdict("5 6 3", "9", "rescue", rules=rescue, bets=2).hand == "raised hard 14 v 9"
+
+
+def test_just_over_a_hundredth_of_the_bet_is_a_mistake():
+    found = verdict("9 9", "A", "insure", rules=ONE_DECK)
+    assert (found.grade, found.cost) == ("mistake", pytest.approx(500 * (1 - 3 * 16 / 49)))
+
+
+def test_a_play_that_the_cards_seen_bring_close_costs_what_it_does_on_that_shoe():
+    found = verdict("10 9", "A", "insure", "2 3 4 5 6 " * 4)
+    assert (found.grade, found.cost) == ("close", pytest.approx(500 * (1 - 3 * 95 / 289)))

@@ -1,4 +1,5 @@
 import math
+from statistics import NormalDist
 
 import numpy as np
 import pytest
@@ -6,8 +7,9 @@ import pytest
 from upcard import Rules
 from upcard.lab.bankrolls import bankrolls
 from upcard.lab.plan import Plan
-from upcard.lab.score import risk_of_ruin, score
+from upcard.lab.score import Z95, risk_of_ruin, score
 from upcard.lab.tally import ROW, Played, Tally
+from upcard.solver.solver import solver_for
 
 SHOE = 40
 RULES = Rules.load("classic")
@@ -83,7 +85,69 @@ def test_a_bankroll_ends_on_the_net_whatever_the_blocks():
     tally = Tally(Plan(RULES, ("basic",), len(nets), "1"))
     for block in np.split(nets, [7, 30_001]):
         tally.add(Tally.of(tally.plan, played(net=block)))
-    ((seat, walk),) = bankrolls(tally, score(tally, 1))
-    assert 200 < len(walk.nets) <= 1025 and walk.rounds[-1] == 50_000
-    assert walk.nets[-1] == seat.net == nets.sum()
+    result = score(tally, 1)
+    (seat,), (walk,) = result.seats, bankrolls(tally, result)
+    assert 200 < len(walk.values) <= 1025 and walk.rounds[-1] == 50_000
+    assert walk.values[-1] == seat.net == nets.sum()
     assert walk.expected[-1] == pytest.approx(50_000 * -0.00402864, 1e-5)
+
+
+def test_a_run_tallied_in_blocks_has_the_errors_of_one_tallied_at_once():
+    rng = np.random.default_rng(4)
+    nets = rng.integers(-2, 3, 300).repeat(SHOE) + rng.integers(-1, 2, 300 * SHOE)
+    whole = tally_of(played(net=nets))
+    parts = Tally(whole.plan)
+    for block in np.split(nets, 3):
+        parts.add(Tally.of(whole.plan, played(net=block)))
+    assert score(parts, 1) == score(whole, 1)
+
+
+def test_a_run_is_complete_only_once_every_table_has_played():
+    tally, complete = Tally(Plan(RULES, ("basic",), 2, "1", tables=2)), []
+    for _ in range(2):
+        tally.add(Tally.of(tally.plan, played(net=[1, -1])))
+        complete.append(score(tally, 1).complete)
+    assert complete == [False, True]
+
+
+def test_a_rival_is_held_against_the_first_seat_and_in_chips():
+    first, second, rival = (played(bet=2, net=[net] * SHOE) for net in (2, 0, -1))
+    both = Played(np.hstack([first.rows, second.rows]), first.lengths)
+    plan = Plan(RULES, ("basic", "basic"), SHOE, "1", against="mimic")
+    against = score(Tally.of(plan, both, rival), 1).against
+    assert (against.rival.seat, against.rival.net) == (1, -SHOE)
+    assert (against.ev_difference, against.ev_per_round_difference) == (1.5, 3)
+
+
+@pytest.mark.parametrize("shoes", [29, 30])
+def test_a_difference_has_no_error_until_thirty_stretches(shoes):
+    ours, theirs = np.random.default_rng(5).integers(-1, 2, (2, shoes * SHOE))
+    against = score(tally_of(played(net=ours), played(net=theirs)), 1).against
+    assert (against.ev_difference_error is None) == (shoes < 30)
+
+
+def test_a_count_has_the_error_of_its_own_rounds_once_it_has_thirty():
+    nets = np.random.default_rng(6).integers(-1, 2, 59)
+    (seat,) = score(tally_of(played(net=nets, count=[9] * 29 + [13] * 30)), 1).seats
+    errors = [at.ev_error for at in seat.counting.by_count]
+    assert errors == [None, pytest.approx(np.std(nets[29:], ddof=1) / math.sqrt(30))]
+
+
+def test_a_counters_risk_of_ruin_is_for_its_bankroll_in_chips():
+    (seat,) = score(tally_of(played(net=[1] * 510 + [-1] * 490)), 50).seats
+    assert seat.counting.risk_of_ruin == pytest.approx((49 / 51) ** 50, rel=0.01)
+
+
+def test_the_interval_is_that_of_95_percent():
+    assert 2 * NormalDist().cdf(Z95) - 1 == pytest.approx(0.95, abs=1e-4)
+
+
+def test_a_bankroll_is_expected_to_lose_what_is_given_up_and_a_counters_to_follow_its_own_ev():
+    def walk(bot):
+        tally = tally_of(played(net=[3, -1] * 50, lost=0.25), bot=bot)
+        return next(bankrolls(tally, score(tally, 1)))
+
+    edge = solver_for(RULES).expected_return()
+    assert walk("mimic").expected[-1] == pytest.approx(100 * (edge - 0.25))
+    assert walk("hilo").expected[-1] == pytest.approx(100)
+    assert walk("mimic").spread[-1] == pytest.approx(2 * 10 * np.std([3, -1] * 50, ddof=1))

@@ -49,3 +49,19 @@ def test_a_reissue_cancels_the_old_token_and_its_code_works_once_for_a_day(sign_
     assert sign_in("Ann", "new", code, now=NOON + 24 * HOUR) == "bad_code"
     assert sign_in("Ann", "new", code, now=NOON + 23 * HOUR) == sign_in("Ann", "new") == ANN
     assert sign_in("Ann", "another", code) == "bad_code"
+
+
+def test_one_accounts_token_or_code_opens_no_other(sign_in, casino):
+    casino.player("Bob")
+    with transaction(casino.db):
+        code = accounts.issue_code(casino.db, "Bob", NOON + HOUR)
+    assert sign_in("Ann", "Bob's token") == "name_taken"
+    assert sign_in("Ann", "new", code) == "bad_code"
+    assert sign_in("Bob", "new", code) == sign_in("Bob", "Bob's token") == ("Bob", 1000 * CHIP)
+
+
+def test_a_new_code_cancels_the_last_and_leaves_the_token(sign_in, casino):
+    with transaction(casino.db):
+        old, new = (accounts.issue_code(casino.db, "Ann", NOON + HOUR) for _ in range(2))
+    assert sign_in("Ann", "new", old) == "bad_code"
+    assert sign_in("Ann", "new", new) == sign_in("Ann") == ANN

@@ -58,6 +58,7 @@ def test_every_mix_of_filters_agrees_with_a_plain_search(db, evening):
 def test_dates_are_right_after_the_clock_was_set_back(path, db):
     tamper(path, "UPDATE rounds SET at = ? WHERE id = 20", NOON)
     assert ids(db, until=NOON + HOUR) == [20, 1]
+    assert ids(db, since=NOON + 18 * HOUR, before=22) == [21, 19]
 
 
 def test_tables_that_had_one_name_in_turn_are_listed_together(casino):
@@ -97,3 +98,12 @@ def test_names_are_found_in_any_case_and_a_typo_gets_a_suggestion(db):
     for typed in ("(house)", "%", "' OR 1=1 --", "\udcff"):
         with pytest.raises(Refusal, match="There is no player"):
             player_named(db, typed)
+
+
+def test_a_rounds_outcome_is_its_net_and_the_balance_just_after_it(casino):
+    table, ann, outcomes = casino.table("t", "Ann"), casino.player("Ann"), []
+    for _ in range(5):
+        before = ann.balance
+        table.play()
+        outcomes.append((ann.balance - before, ann.balance))
+    assert [history.outcome_for(casino.db, "Ann", number) for number in range(1, 6)] == outcomes

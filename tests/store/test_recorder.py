@@ -3,7 +3,11 @@ import sqlite3
 import pytest
 from recorded_play import NOON
 
+from upcard import Action
+from upcard.engine.cards import parse_cards
 from upcard.engine.chips import CHIP
+from upcard.engine.play.shoe import Shoe
+from upcard.protocol import encode
 from upcard.store import recovery
 from upcard.store.audit.audit import audit
 from upcard.store.batch import Batch, Grant
@@ -74,3 +78,13 @@ def test_a_starting_server_finds_each_table_as_it_stood(db, evening):
 
 def test_the_id_of_an_interrupted_round_is_not_given_out_again(db):
     assert recovery.Ids(db).round == 31
+
+
+def test_open_stakes_take_in_a_split_and_leave_out_a_bet_taken_back(casino):
+    table = casino.table("t", "Ann", "Bob")
+    engine = table.engine
+    told = [*engine.bet(1, 5 * CHIP), *engine.bet(2, 7 * CHIP), *engine.vacate(2)]
+    told += engine.deal(Shoe(parse_cards("8S 6S 8H KS 3S")), 1, NOON)
+    told += engine.act(1, Action.SPLIT, "player", NOON)
+    casino.commit(add_to_journal=[1, table.stored.id, encode(told)])
+    assert open_stakes(casino.db) == {"Ann": 10 * CHIP}

@@ -60,6 +60,7 @@ DAMAGE = {
     "UPDATE transfers SET amount = amount + 1 WHERE kind = 'top_up'": "Account Bob has a balance",
     "UPDATE transfers SET source = 1 WHERE kind = 'top_up'": "not a grant from the mint",
     "UPDATE transfers SET kind = 'main' WHERE kind = 'top_up'": "not a grant from the mint",
+    "UPDATE transfers SET target = 1 WHERE kind = 'top_up'": "not a grant from the mint",
     "UPDATE transfers SET target = 99 WHERE kind = 'top_up'": "between two accounts",
     "DELETE FROM transfers WHERE id = 2": "Transfer 2 is missing",
     "INSERT INTO transfers VALUES (NULL, 1, 3, 100, 'main', 30, NULL)": "Round 30 has transfers",
@@ -74,6 +75,8 @@ DAMAGE = {
     "INSERT INTO plays VALUES (4, 2, 0, 0)": "Account basic#2 has 16 rounds",
     "DELETE FROM rounds WHERE id = 10": "Round 12 does not go on from place",
     "DELETE FROM rounds WHERE id = 30": "but its stored rounds hold",
+    "DELETE FROM rounds WHERE shoe = 2": "Shoe 2 of table short dealt",
+    "UPDATE shoes SET dealt = dealt - 1 WHERE number = 2": "but its stored rounds hold",
     "DELETE FROM rounds": "Shoe 1 of table short dealt",
     "UPDATE rounds SET events = substr(events, 1, 60) WHERE id = 9": "Round 9 is damaged",
     "UPDATE rounds SET events = substr(events, 1, length(events) - 1) WHERE id = 9": "Round 9 is d",
@@ -170,3 +173,14 @@ def test_memory_does_not_grow_with_the_rounds(path, casino):
         tracemalloc.stop()
     # The first audit fills caches. Holding on to 400 rounds' events would take over 300 kB.
     assert peaks[2] < peaks[1] + 100_000
+
+
+def test_a_round_that_calls_itself_by_another_id_is_a_fault(path, evening):
+    alter_event(path, 9, 0, round=8)
+    assert any("Round 9 is filed under another" in fault for fault in audited(path).faults)
+
+
+def test_a_balance_below_zero_is_a_fault_though_the_history_agrees(path, evening):
+    tamper(path, "UPDATE transfers SET amount = 1 WHERE kind = 'welcome'")
+    tamper(path, "UPDATE plays SET balance = balance - ?", 1000 * CHIP - 1)
+    assert any("leaves Ann with -" in fault for fault in audited(path).faults)
