@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import cache
 
 from msgspec import Struct
 
@@ -21,7 +22,7 @@ class Outcome(StrEnum):
     VOID = "void"
 
 
-class Holding(Struct, frozen=True, gc=False):
+class Holding(Struct, frozen=True, gc=False, cache_hash=True):
     """A player's or the dealer's hand without its cards. `Holding()` is the empty one."""
 
     total: int = 0
@@ -41,6 +42,7 @@ class Holding(Struct, frozen=True, gc=False):
     def natural(self) -> bool:
         return self.total == 21 and self.count == 2 and not (self.split or self.redrawn)
 
+    @cache  # noqa: B019 (there are only some thousands, and every card dealt asks)
     def plus(self, points: int) -> "Holding":
         hard = self.total + points - 10 if self.soft else self.total + points
         soft = hard <= 11 and (self.soft or points == 1)

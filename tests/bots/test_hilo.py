@@ -55,7 +55,7 @@ def test_each_index_is_within_one_of_the_published_one(decision):
 
 
 def test_the_manual_lists_these_indices():
-    page = (Path(__file__).parents[2] / "docs" / "simulation.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| ([\d ]+) \| (\w+) \| (\w+) \| (\S+) \| (\S+) \|$", page, re.MULTILINE)
     listed = {(cards, up, play): (int(ours), int(his)) for cards, up, play, ours, his in rows}
     assert listed == {each: (index(hilo().bot, *each), his) for each, his in PUBLISHED.items()}

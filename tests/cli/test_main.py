@@ -1,7 +1,11 @@
+import re
+import subprocess
 import sys
 import time
 
 import pytest
+
+from upcard.cli.main import COMMANDS
 
 
 def failing_with(cause):
@@ -53,3 +57,14 @@ def test_a_stream_that_the_caller_closed_is_an_empty_one(upcard, monkeypatch, st
         patch.setattr(sys, "stdin", None)
         patch.setattr(sys, stream, None)
         assert upcard("train", "count").status == 0
+
+
+def test_the_list_of_commands_has_each_summary_and_imports_none_of_them():
+    program = (
+        "import sys\nfrom upcard.cli.main import upcard\n"
+        "upcard.main(['--help'], standalone_mode=False)\n"
+        "sys.exit(any('cli.commands' in name for name in sys.modules))"
+    )
+    ran = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True, text=True)
+    assert ran.returncode == 0
+    assert re.findall(r"(?m)^  ([a-z]+) +[A-Z]", ran.stdout) == list(COMMANDS)

@@ -39,6 +39,7 @@ def test_balances_are_the_tables_with_open_stakes_and_sum_to_zero(db, evening):
     [
         "UPDATE transfers SET amount = 1",
         "DELETE FROM transfers",
+        "REPLACE INTO transfers SELECT * FROM transfers",
         "UPDATE accounts SET balance = -1 WHERE name = 'Ann'",
     ],
 )
@@ -88,3 +89,10 @@ def test_open_stakes_take_in_a_split_and_leave_out_a_bet_taken_back(casino):
     told += engine.act(1, Action.SPLIT, "player", NOON)
     casino.commit(add_to_journal=[1, table.stored.id, encode(told)])
     assert open_stakes(casino.db) == {"Ann": 10 * CHIP}
+
+
+def test_the_books_hold_when_the_recorder_forgets_its_accounts(casino, monkeypatch):
+    monkeypatch.setattr("upcard.store.recorder._ACCOUNTS_KEPT", 2)
+    casino.table("t", "Ann", "Bob").play(5)
+    assert not casino.recorder._accounts
+    assert audit(casino.db).faults == []

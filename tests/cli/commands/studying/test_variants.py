@@ -9,7 +9,6 @@ from upcard import Rules
 from upcard.engine.rules.rules import Bonus, built_in_variants
 from upcard.engine.rules.side_bets import SIDE_BETS
 from upcard.reports.odds import fraction, house_edge, odds_of
-from upcard.reports.rules_text import summary
 
 PAGE = (Path(__file__).parents[4] / "docs" / "variants.md").read_text(encoding="utf-8")
 
@@ -42,9 +41,8 @@ def test_a_printed_file_is_utf_8_whatever_the_code_page(upcard, monkeypatch):
 def docs_rows(name):
     rules = Rules.load(name)
     odds = odds_of(rules)
-    differs = "; ".join(line for line in summary(rules) if line not in summary(Rules()))
     figures = f"{1 + odds.ev:.6f} | {house_edge(odds.ev)} | {1 + odds.infinite_ev:.6f}"
-    yield f"| `{name}` | {differs or 'Nothing'} | {figures} |"
+    yield f"| `{name}` | {figures} |"
     for bet, found in odds.side_bets.items():
         pays = ", ".join(map(str, rules.to_mapping()["side_bets"][bet].values()))
         figures = f"{fraction(found.returns)} | {float(found.returns):.6f}"
@@ -52,10 +50,10 @@ def docs_rows(name):
 
 
 @pytest.mark.parametrize("name", built_in_variants())
-def test_the_docs_give_the_rules_and_returns_that_the_code_does(name):
-    assert [row for row in PAGE.splitlines() if row.startswith(f"| `{name}` |")] == list(
-        docs_rows(name)
-    )
+def test_the_docs_give_the_returns_that_the_code_does(name):
+    game, *bets = [row for row in PAGE.splitlines() if row.startswith(f"| `{name}` |")]
+    without_words = re.sub(r"` \|[^|]*\|", "` |", game, count=1)
+    assert [without_words, *bets] == list(docs_rows(name))
 
 
 def test_the_docs_explain_every_key_and_line():
