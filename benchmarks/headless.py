@@ -24,12 +24,7 @@ from upcard.lab.tally import Tally
 
 CLASSIC = Rules.load("classic")
 SEATS = range(1, 8)
-TARGETS = {
-    "basic, 7 seats, unsaved": 50_000,
-    "basic, 7 seats, saved": 25_000,
-    "perfect, 1 seat": 2000,
-    "perfect, 7 seats": 2000,
-}
+RUNS = ("basic, 7 seats, unsaved", "basic, 7 seats, saved", "perfect, 1 seat", "perfect, 7 seats")
 
 
 def bare_table(rounds):
@@ -86,10 +81,10 @@ def main(folder):
     ]
     bare, *rates = map(statistics.median, zip(*runs, strict=True))
     print(f"{'bare table, 7 seats':24}{bare:9,.0f} hands per CPU second, the median of 5")
-    for rate, (name, target) in zip(rates, TARGETS.items(), strict=True):
-        print(f"{name:24}{rate:9,.0f} ({rate / bare:.2f} of the bare table; target {target:,})")
+    for rate, name in zip(rates, RUNS, strict=True):
+        print(f"{name:24}{rate:9,.0f} ({rate / bare:.2f} of the bare table)")
     disk = (folder / "0.db").stat().st_size / 20_000
-    print(f"{'disk, 7 seats':24}{disk:9,.0f} bytes a round (target 1,000)")
+    print(f"{'disk, 7 seats':24}{disk:9,.0f} bytes a round")
     if not arguments.no_memory and hasattr(os, "wait4"):
         few, many = (
             peak_megabytes("headless", "--bots", 7, "--rounds", n, "--db", folder / f"{n}.db")

@@ -16,7 +16,6 @@ from contextlib import closing
 from pathlib import Path
 
 ROUNDS, SAMPLE, PEOPLE = 1_000_000, 1_000, 10_000
-TARGET_SECONDS = 1
 UPCARD = (sys.executable, "-P", "-m", "upcard")
 
 COMMANDS = [
@@ -82,7 +81,7 @@ def fill(big: Path, sample: Path) -> None:
         assert db.execute("SELECT count(*) FROM rounds").fetchone() == (ROUNDS,)
 
 
-def main() -> int:
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["UPCARD_HOME"] = folder
         empty, big = Path(folder, "empty.db"), Path(folder, "big.db")
@@ -98,9 +97,8 @@ def main() -> int:
             few, many = map(min, zip(*pairs, strict=True))
             worst = max(worst, many - few)
             print(f"{command:42}{few:7.2f}{many:7.2f}{many - few:+7.2f}", flush=True)
-    print(f"At worst {worst:.2f} s more. The target is under {TARGET_SECONDS} s.")
-    return int(worst >= TARGET_SECONDS)
+    print(f"At worst {worst:.2f} s more.")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

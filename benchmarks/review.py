@@ -19,7 +19,6 @@ from upcard.store.history import rounds_with_seen
 from upcard.store.names import player_names
 
 ROUNDS = 10_000
-TARGET_SECONDS = 2
 
 CARELESS = """
 from upcard import Bot
@@ -60,7 +59,7 @@ def review(db, player):
 
 def main():
     solver_for(Rules.load()).expected_return()
-    print(f"{ROUNDS:,} rounds of four seats, in CPU time. The target is {TARGET_SECONDS} s.")
+    print(f"{ROUNDS:,} rounds of four seats, in CPU time.")
     with tempfile.TemporaryDirectory() as folder:
         for share in (0, 0.2, 1):
             path = play(Path(folder), share)

@@ -114,7 +114,7 @@ async def cost() -> None:
     async with running(bare_server, str(frame_bytes)) as server:
         print(f"bare, with frames of {frame_bytes} bytes: ", end="")
         bare = await saturate(server, Room)
-    print(f"CPU for an action: {ours / bare:.2f} times the bare server's (target: at most 3)")
+    print(f"CPU for an action: {ours / bare:.2f} times the bare server's")
 
 
 async def crowd() -> None:
@@ -128,9 +128,9 @@ async def crowd() -> None:
         dropped = sum(socket.lost for room in rooms for socket in room.sockets)
         print(
             f"{SEATS * len(rooms):,} players, {len(waits):,} actions, {busy:.0%} busy: "
-            f"median {waits[len(waits) // 2]:.1f} ms, p99 {waits[len(waits) * 99 // 100]:.1f} ms "
-            f"(target: under 50), worst {waits[-1]:.0f} ms; {server.peak_megabytes():.0f} MB "
-            f"(target: under 1,000); {dropped} dropped, "
+            f"median {waits[len(waits) // 2]:.1f} ms, p99 {waits[len(waits) * 99 // 100]:.1f} ms, "
+            f"worst {waits[-1]:.0f} ms; {server.peak_megabytes():.0f} MB; "
+            f"{dropped} dropped, "
             f"{sum(len(room.due) for room in rooms)} unanswered"
         )
 
@@ -153,7 +153,7 @@ async def idle() -> None:
     few, many = (1e6 * seconds for seconds in costs)
     print(
         f"100 tables: {few:.0f} us an action; with 1,000 more, full and idle: {many:.0f} us, "
-        f"{many / few - 1:+.0%} (target: under +20%)"
+        f"{many / few - 1:+.0%}"
     )
 
 

@@ -37,14 +37,12 @@ def main():
     if peer:
         ran = subprocess.run(shlex.split(peer), stdout=subprocess.PIPE, check=True)
         theirs = float(ran.stdout.split()[-1])
-        print(
-            f"the peer:       {theirs / 1e6:5.1f}, so ours is {ours / theirs:.2f} times (target 2)"
-        )
+        print(f"the peer:       {theirs / 1e6:5.1f}, so ours is {ours / theirs:.2f} times")
     for name, bots in [("basic, 7 seats:", ("basic",) * 7), ("hilo, 1 seat:", ("hilo",))]:
         rate = speed(time.process_time, bots=bots, rounds=ROUNDS // 2 // len(bots))
         print(f"{name:16}{rate / 1e6:5.1f}")
     one, two = (speed(time.perf_counter, jobs) for jobs in (1, 2))
-    print(f"two jobs:       {two / one:5.2f} times one, by the wall clock (target 1.8)")
+    print(f"two jobs:       {two / one:5.2f} times one, by the wall clock")
     if hasattr(os, "wait4"):
         few, many = (peak_megabytes("simulate", "--rounds", n, "--jobs", 2) for n in (10**7, 10**9))
         print(f"memory:         {few:.0f} MB for 10 million rounds, {many:.0f} MB for a billion")

@@ -17,7 +17,6 @@ import termios
 import time
 
 RUNS = 7
-TARGET_SECONDS = 2
 PATIENCE_SECONDS = 120
 
 CASES = {
@@ -65,7 +64,7 @@ def main():
         seconds_to_prompt(*CASES["play, full screen"], home)
         runs = [[seconds_to_prompt(*case, home) for case in CASES.values()] for _ in range(RUNS)]
     medians = [statistics.median(times) for times in zip(*runs, strict=True)]
-    print(f"Wall time to the first prompt, the median of {RUNS} (target: under {TARGET_SECONDS} s)")
+    print(f"Wall time to the first prompt, the median of {RUNS}")
     for name, median in zip(CASES, medians, strict=True):
         print(f"  {name:<28}{median:5.2f} s  {median / medians[0]:5.1f} times bare Python")
 
