@@ -96,7 +96,6 @@ def work() -> None:
     calls, _to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
     waiting = SimpleQueue[tuple[Callable[..., Any], tuple[Any, ...]]]()
 
     def listen() -> None:

@@ -29,7 +29,8 @@ class Card(StrEnum):
         self.points = min(RANKS.index(self.rank) + 1, 10)
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name in ("rank", "suit", "points") and hasattr(self, name):
+        # The enum numbers a member last of all.
+        if hasattr(self, "_sort_order_"):
             raise AttributeError(f"A card's {name} cannot be changed: every table shares it.")
         super().__setattr__(name, value)
 

@@ -1,6 +1,7 @@
 """Reads TOML as people save and type it."""
 
 import json
+import logging
 import re
 from datetime import date, time
 from pathlib import Path
@@ -12,11 +13,12 @@ from ..refusal import Refusal
 
 MAX_FILE_BYTES = 1_000_000
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _TYPOGRAPHY = str.maketrans(
     "\u201c\u201d\u201e\u2018\u2019\u00a0\u202f\u3000\uff1d", '"""\'\'   =', "\u200b\ufeff"
 )
 _BARE_WORDS = re.compile(r"[^\"'#=\[\]{}]+")
+
+logging.getLogger("bs4").addHandler(logging.NullHandler())  # A refusal says it better.
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -49,13 +51,13 @@ def parse_value(text: str) -> Any:
 
 
 def _decode(data: bytes) -> str:
-    import chardet  # It takes a tenth of a second, which the built-in variants are spared.
+    from bs4 import UnicodeDammit  # Slow to import, which the built-in variants are spared.
 
-    found = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
-    try:
-        return data.decode(found["encoding"] or "utf-8")
-    except UnicodeError:
-        raise Refusal("bad_file", "this is not a text file. Save it as UTF-8.") from None
+    # It tries these in order. A detector that weighs the letters misreads short files.
+    read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "cp1252"])
+    if read.unicode_markup and read.contains_replacement_characters:
+        raise Refusal("bad_file", "this is not a text file. Save it as UTF-8.")
+    return read.unicode_markup or ""
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -30,18 +30,19 @@ _SPARE = 50_000_000
 
 @contextmanager
 def open_archive(plan: Plan, path: Path | None = None) -> Generator["Archive"]:
-    """With no path the run has a new file, which is not kept if no round is stored in it."""
+    """With no path the run has a new file. A new file is not kept if no round is stored in it."""
     _check_disk(plan, path or default_database())
-    file, archive = path or new_run_file(), None
+    new, file, archive = not (path and path.exists()), path or new_run_file(), None
     try:
         with claim_database(file) as db:
             archive = Archive(db, file, plan)
             yield archive
     finally:
-        if not path:
+        unused = new and not archive.rounds if archive else not path
+        if unused or not path:
             Path(f"{file}.lock").unlink(missing_ok=True)
-            if not (archive and archive.rounds):
-                file.unlink()
+        if unused:
+            file.unlink()
 
 
 def _check_disk(plan: Plan, path: Path) -> None:

@@ -23,6 +23,7 @@ _LOOKS = 20
 
 def play_share(share: Share, patience: float | None) -> None:
     """Answers with each report. `patience` is the seconds that a bot may take over one answer."""
+    sys.stdout = sys.stderr  # A bot's prints come a line at a time, and outlast a fault.
     # Loading may be slow, and is no stall.
     _send(Report([], traits={spec: share.plan.traits(spec) for spec in share.plan.scored}))
     if share.plan.solves_exactly:

@@ -70,7 +70,7 @@ class HouseBot:
         try:
             async with self._thinking:
                 answer = await self._think(seat, turn)
-        except (RunnerError, Refusal, TimeoutError) as fault:
+        except (RunnerError, Refusal, OSError) as fault:  # A timeout is an OSError.
             log.warning("The bot %s failed: %s", self.player.name, str(fault) or "it stalled.")
             metrics.FAULTS.labels("bot").inc()
             self._seat, answer = None, None

@@ -65,10 +65,11 @@ def test_changing_an_answer_changes_no_later_one():
     assert solver.price(turn).evs == before != {}
 
 
-def test_a_card_cannot_be_changed():
+@pytest.mark.parametrize("name", ["points", "mine"])
+def test_a_card_cannot_be_changed_or_marked(name):
     with pytest.raises(AttributeError, match="cannot be changed"):
-        Card("AS").points = 11
-    assert Card("AS").points == 1
+        setattr(Card("AS"), name, 11)
+    assert getattr(Card("AS"), name, 1) == 1
 
 
 def test_every_event_that_could_be_changed_is_one_that_is_copied():

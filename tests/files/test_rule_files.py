@@ -120,6 +120,20 @@ def test_a_short_file_is_not_taken_for_another_encoding(load, name, encoding):
     assert load(f'name = "{name}"\n'.encode(encoding)).name == name
 
 
+@pytest.mark.parametrize(
+    ("content", "decks"),
+    [
+        ("decks = 2 # caf\u00e9".encode("cp1252"), 2),
+        ("decks=2".encode("utf-16-le"), 2),
+        ("decks = 2\n\x1a".encode("utf-16-be"), 2),
+        (codecs.BOM_UTF16_LE, Rules().decks),
+        (b"", Rules().decks),
+    ],
+)
+def test_a_file_may_end_anywhere(load, content, decks):
+    assert load(content).decks == decks
+
+
 def test_keys_left_out_take_their_defaults_and_the_name_is_the_files(load):
     assert load("surrender = true") == Rules(name="mine", surrender=True)
 

@@ -57,6 +57,16 @@ async def test_a_bot_that_fails_gets_the_default_and_play_goes_on(serve, tmp_pat
     assert ann.view.seats[7].next_bet.bet == 700
 
 
+async def test_play_goes_on_when_no_process_can_be_started(serve, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    table = TableConfig(name="t", bots=("mimic",), model="infinite")
+    server = await serve(table, cards="10 10 9 10 6 9", worker=Worker)
+    ann = await RawClient.signed_in(server.url, "ann", "t")
+    await ann.bet()
+    await ann.act("stand")
+    assert await ann.next(ev.RoundEnded)
+
+
 async def test_a_house_bot_refills_by_itself(serve):
     table = TableConfig(name="t", min_bet=1, max_bet=1, bots=("mimic",))
     server = await serve(table, cards="10 10 10 9 7 10 " * 12)
@@ -77,6 +87,14 @@ async def test_a_worker_passes_on_results_refusals_and_faults():
     with pytest.raises(RunnerError, match="ZeroDivisionError"):
         await worker.call(divmod, 1, 0)
     await worker.close()
+
+
+async def test_a_bots_prints_are_not_flushed_over_a_full_screen_table(capfd, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    worker = Worker()
+    await worker.call(print, "thinking")
+    await worker.close()
+    assert capfd.readouterr() == ("", "")
 
 
 def test_the_servers_own_process_never_loads_numba():

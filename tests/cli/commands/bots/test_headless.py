@@ -131,3 +131,9 @@ def test_bad_input_is_refused_and_leaves_nothing(upcard, home, monkeypatch, argu
     (home.parent / "notes.txt").write_text("Not a database at all. " * 10)
     ran = upcard("headless", *shlex.split(arguments))
     assert ran.status == 2 and message in ran.err and not home.exists()
+
+
+def test_a_bot_that_does_not_load_leaves_no_database(upcard, tmp_path):
+    (tmp_path / "mine.py").write_text("")
+    ran = upcard("headless", "--bots", f"{tmp_path}/mine.py:Mine", "--db", f"{tmp_path}/new.db")
+    assert ran.status == 2 and not list(tmp_path.glob("new.db*"))
