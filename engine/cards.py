@@ -16,6 +16,7 @@ _TYPED_SUITS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe
 class Card(StrEnum):
     """A card that is its own notation: `Card("10H")`. A what-if may leave the suit out."""
 
+    __slots__ = ("points", "rank", "suit")
     rank: str
     suit: str
     points: int

@@ -24,5 +24,5 @@ def rank(evs: Mapping[Action, float]) -> Advice:
     """A tie goes to the action that `Action` lists first."""
     order = sorted(evs, key=evs.__getitem__, reverse=True)
     tied = evs[order[0]] - TIE
-    best = min((action for action in order if evs[action] >= tied), key=TIE_ORDER.__getitem__)
+    best = min([action for action in order if evs[action] >= tied], key=TIE_ORDER.__getitem__)
     return Advice(best, {action: evs[action] for action in (best, *order)})

@@ -74,11 +74,10 @@ class InfiniteModel:
     def _next(self, hand: Holding) -> list[tuple[Holding, float]]:
         """What one more card makes of a hand. Busts past 22 are all alike, so they are one."""
         chances: dict[Holding, float] = defaultdict(float)
+        bust = Holding(23, count=3, risks=hand.risks)
         for points, chance in self._chances:
             drawn = hand.plus(points)
-            chances[drawn if drawn.total <= 22 else Holding(23, count=3, risks=hand.risks)] += (
-                chance
-            )
+            chances[drawn if drawn.total <= 22 else bust] += chance
         return list(chances.items())
 
     def _endings(self, shown: Holding) -> list[float]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from operator import mul
 
 from msgspec import Struct
 
@@ -27,7 +28,7 @@ class Unseen(Struct, frozen=True):
 
     @property
     def points(self) -> int:
-        return sum(points * count for points, count in enumerate(self.counts, 1))
+        return sum(map(mul, self.counts, range(1, 11)))
 
     def chance(self, points: int) -> float:
         """That the next card has this value."""

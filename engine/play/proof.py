@@ -61,5 +61,8 @@ def _framed(fields: Iterable[bytes]) -> bytes:
 
 
 def _words(key: bytes) -> Iterator[int]:
+    keyed = hmac.new(key, digestmod="sha256")
     for counter in count():
-        yield from struct.unpack(">8I", hmac.digest(key, counter.to_bytes(4), "sha256"))
+        block = keyed.copy()  # Twice as quick as keying it again.
+        block.update(counter.to_bytes(4))
+        yield from struct.unpack(">8I", block.digest())

@@ -56,9 +56,8 @@ def hundredths(ratio: Fraction) -> int:
 
 def _win(rules: Rules, hand: Holding, cards: Sequence[Card], outcome: Outcome) -> Payout:
     if rules.bonus and hand.bets == 1:
-        earned = (bonus for bonus in rules.bonus if _earns(bonus, hand, cards))
-        best = max((hundredths(bonus.pays) for bonus in earned), default=0)
-        if best > 100:
+        earned = [hundredths(bonus.pays) for bonus in rules.bonus if _earns(bonus, hand, cards)]
+        if earned and (best := max(earned)) > 100:
             return BONUS if outcome is WIN else outcome, best
     return outcome, 100 * hand.bets
 

@@ -46,7 +46,7 @@ class ExactModel:
         self._fresh = Unseen.fresh(rules)
         self._sweeper = Sweeper(rules)
         self._bonuses = ThreeCardBonuses(rules)
-        self._choice, self._choices = cache(self._choice), cache(self._choices)
+        self._choices = cache(self._choices)
 
     def evs(self, turn: Turn, seen: Sequence[Card] | None = None) -> dict[Action, float]:
         holding = turn.holding
@@ -67,7 +67,7 @@ class ExactModel:
                 "Every card left would give the dealer blackjack, so this hand is never played. "
                 "Check the cards seen.",
             )
-        choices = ((action, self._choice(holding, action)) for action in turn.actions)
+        choices = self._choices(holding, tuple(turn.actions)).items()
         return {a: self._worth(at, sweep, turn.cards, c, turn.hands) / played for a, c in choices}
 
     def expected_return(self) -> float:
@@ -98,7 +98,7 @@ class ExactModel:
         sweep = _every_hand(self._sweeper, at.shown, at.shoe, at.start)
         total = 0.0
         for values, chance in _two_cards(at.shoe):
-            choices = self._choices(at.start.plus_cards(values))
+            choices = self._choices(at.start.plus_cards(values)).values()
             discarding = not all(effect.hands[0].count for _, effect in choices)
             suits_matter = discarding or self._bonuses.third_card(values)
             for cards, share in self._suits(at, values) if suits_matter else [(values, 1.0)]:
@@ -112,12 +112,10 @@ class ExactModel:
             for second, further in self._bonuses.suits_of(values[1], (*at.gone, first)):
                 yield (first, second), share * further
 
-    def _choices(self, hand: Holding) -> list[_Choice]:
-        return [self._choice(hand, each) for each in legal_actions(self._rules, hand) or (STAND,)]
-
-    def _choice(self, hand: Holding, action: Action) -> _Choice:
-        effect = effect_of(self._rules, hand, action)
-        return move_of(hand, action, effect), effect
+    def _choices(self, hand: Holding, offered: tuple[Action, ...] = ()) -> dict[Action, _Choice]:
+        actions = offered or legal_actions(self._rules, hand) or (STAND,)
+        effects = {action: effect_of(self._rules, hand, action) for action in actions}
+        return {action: (move_of(hand, action, each), each) for action, each in effects.items()}
 
     def _worth(
         self, at: Position, sweep: Sweep, cards: tuple[Card, ...], choice: _Choice, hands: int = 1

@@ -1,6 +1,7 @@
 """Runs the kernels on one shoe, and refuses a shoe that could run out."""
 
 from functools import cache, partial
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +36,7 @@ class Sweep(NamedTuple):
 
     def best_worth(self, hand: int) -> float:
         """At the stake that it began with."""
-        return self.worths[self.rows[hand], self.play.moves.stakes == 1].max().item()
+        return max(compress(self.worths[self.rows.item(hand)].tolist(), self.play.unraised))
 
     def drawing(self, allowed: Flags) -> Flags:
         """By hand, whether it was reached and takes a card by one of these moves."""

@@ -31,6 +31,7 @@ class Play(NamedTuple):
     columns: dict[Move, int]
     moves: Moves
     allowed: Flags
+    unraised: list[bool]
 
 
 def move_of(hand: Holding, action: Action, effect: Effect) -> Move:
@@ -65,7 +66,8 @@ def derive_play(rules: Rules, start: Holding) -> Play:
             busts[columns[move]] = pays(rules, replace(after, total=22))[BUST]
     before = np.array([stakes.index(stake) for stake, _, _ in used], np.int16)
     then = np.array([stakes.index(stake) for _, _, stake in used], np.int16)
-    return Play(columns, Moves(before, then, busts, nets, TIE), allowed[HANDS.shapes])
+    moves = Moves(before, then, busts, nets, TIE)
+    return Play(columns, moves, allowed[HANDS.shapes], (before == 1).tolist())
 
 
 def _actions(rules: Rules, hand: Holding) -> tuple[Action, ...]:
