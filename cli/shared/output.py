@@ -13,8 +13,12 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 
+def json_text(document: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(document)).decode()
+
+
 def print_json(document: object) -> None:
-    click.echo(msgspec.json.format(msgspec.json.encode(document)).decode())
+    click.echo(json_text(document))
 
 
 def warn(message: str) -> None:

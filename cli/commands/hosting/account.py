@@ -14,7 +14,7 @@ from ....store.database import running_url
 from ....store.hosting import Account, Entry, ledger_entries, read_account
 from ....store.names import player_named
 from ...shared.options import db_option, json_option, limit_option
-from ...shared.output import console, print_json
+from ...shared.output import console, json_text, print_json
 from ...shared.records import open_records, records_options
 
 
@@ -67,10 +67,8 @@ def ban(name: str, as_json: bool, db: Path) -> None:
     """
     with hosting.editing(db, name) as (records, found):
         hosting.ban(records, found, now())
-    if as_json:
-        print_json({"name": found, "banned": True})
-    else:
-        click.echo(f"{found} is banned. `upcard account unban` lifts it.")
+    said = f"{found} is banned. `upcard account unban` lifts it."
+    click.echo(json_text({"name": found, "banned": True}) if as_json else said)
 
 
 @account.command()
@@ -86,10 +84,7 @@ def unban(name: str, as_json: bool, db: Path) -> None:
     """
     with hosting.editing(db, name) as (records, found):
         hosting.unban(records, found)
-    if as_json:
-        print_json({"name": found, "banned": False})
-    else:
-        click.echo(f"{found} may sign in.")
+    click.echo(json_text({"name": found, "banned": False}) if as_json else f"{found} may sign in.")
 
 
 @account.command()
