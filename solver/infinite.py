@@ -20,6 +20,7 @@ class InfiniteModel:
         self._rules = rules
         deck = weights or Counter(card.points for card in rules.deck)
         self._chances = [(points, weight / sum(deck.values())) for points, weight in deck.items()]
+        self._met: dict[Holding, Holding] = {}  # A cache finds the very same object soonest.
         # Memoised for each model, so that the tables go when it does.
         self._choices = cache(self._choices)
         self._dealer = cache(self._dealer)
@@ -66,9 +67,9 @@ class InfiniteModel:
         return sum(self._value(alike(hand), shown) for hand in effect.hands)
 
     def _draw(self, hand: Holding, shown: Holding) -> float:
-        ev = 0.0
+        ev, value = 0.0, self._value
         for drawn, chance in self._next(hand):
-            ev += chance * self._value(drawn, shown)
+            ev += chance * value(drawn, shown)
         return ev
 
     def _next(self, hand: Holding) -> list[tuple[Holding, float]]:
@@ -78,16 +79,15 @@ class InfiniteModel:
         for points, chance in self._chances:
             drawn = hand.plus(points)
             chances[drawn if drawn.total <= 22 else bust] += chance
-        return list(chances.items())
+        return [(self._met.setdefault(drawn, drawn), chance) for drawn, chance in chances.items()]
 
     def _endings(self, shown: Holding) -> list[float]:
         """The chance of each ending, as the player knows it once any peek is over."""
         chances = self._dealer(shown)
         if not actions.dealer_peeks(self._rules, shown):
             return chances
-        after_peek = [chance / (1 - chances[NATURAL]) for chance in chances]
-        after_peek[NATURAL] = 0.0
-        return after_peek
+        played = 1 - chances[NATURAL]
+        return [0.0 if end == NATURAL else chance / played for end, chance in enumerate(chances)]
 
     def _dealer(self, dealer: Holding) -> list[float]:
         chances = [0.0] * len(ENDINGS)
