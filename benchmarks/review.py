@@ -15,7 +15,7 @@ from upcard.coach.reckoning import Reckoning
 from upcard.coach.review import reviewed_rounds
 from upcard.solver.solver import solver_for
 from upcard.store.database import open_database
-from upcard.store.history import rounds_with_seen
+from upcard.store.history import Among, find_ids, rounds_with_seen
 from upcard.store.names import player_names
 
 ROUNDS = 10_000
@@ -50,7 +50,7 @@ def timed(path, work):
 
 
 def read(db, player):
-    return sum(1 for _ in rounds_with_seen(db, player))
+    return sum(1 for _ in rounds_with_seen(db, player, find_ids(db, Among(player))))
 
 
 def review(db, player):

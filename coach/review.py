@@ -16,7 +16,7 @@ from ..solver.side_bets import side_bet_odds
 from ..solver.solver import Solver, solver_for
 from ..store.audit.cards import replay_fault
 from ..store.database import open_database
-from ..store.history import StoredRound, damaged, rounds_with_seen
+from ..store.history import Among, StoredRound, damaged, find_ids, rounds_with_seen
 from .grading import judge
 
 _PAGE = 600
@@ -27,7 +27,8 @@ def review_page(db_path: Path, player: str, cursor: int | None, features: frozen
     rounds: list[ReviewedRound] = []
     size = 0
     with open_database(db_path) as db:
-        for reviewed in reviewed_rounds(db, player, "exact", cursor, features):
+        ids = find_ids(db, Among(player), cursor)
+        for reviewed in reviewed_rounds(db, player, "exact", ids, features):
             rounds.append(reviewed)
             size += 1 + len(reviewed.verdicts)
             if size >= _PAGE:
@@ -39,13 +40,13 @@ def reviewed_rounds(
     db: Connection,
     player: str,
     model: Model,
-    before: int | None = None,
-    features: Iterable[str] = FEATURES,
     ids: Iterable[int] | None = None,
+    features: Iterable[str] = FEATURES,
 ) -> Iterator[ReviewedRound]:
     """Newest first, priced as they are asked for. None is void, or needs other `features`."""
     rules, solver, known, variant = None, None, False, ""
-    for stored, earlier in rounds_with_seen(db, player, before=before, ids=ids):
+    ids = find_ids(db, Among(player)) if ids is None else ids
+    for stored, earlier in rounds_with_seen(db, player, ids):
         # Comparing equal rules is dear, and a table's rounds share one object.
         if not solver or stored.rules is not rules:
             rules, solver = stored.rules, solver_for(stored.rules, model)

@@ -4,11 +4,12 @@ A settled round never changes, so a listing needs no snapshot. No query is left 
 reader waits: that would keep a running server from ever emptying its write-ahead log.
 """
 
+import json
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import takewhile
 from sqlite3 import Connection
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -20,11 +21,31 @@ from .packing import unpack
 MAX_ID = 2**63 - 1
 
 _IDS_AT_ONCE = 200
+_IN_TIME = "at >= :since AND at < :until"
 
 _ROUNDS = (
     "SELECT rounds.id, at, name, shoe, engine, json, CAST(events AS BLOB)"
     " FROM rounds JOIN tables ON tables.id = table_id JOIN rules ON rules.id = tables.rules"
 )
+
+
+class Among(NamedTuple):
+    """Which rounds. Names are as they are stored."""
+
+    player: str | None = None
+    table: str | None = None
+    rules: tuple[int, ...] | None = None
+    """Ids of `stored_rules`."""
+    since: int | None = None
+    until: int | None = None
+    """The first time that is not in."""
+
+    @property
+    def timed(self) -> bool:
+        return (self.since, self.until) != (None, None)
+
+
+EVERY = Among()
 
 
 class StoredRound(Struct, frozen=True):
@@ -68,42 +89,46 @@ def outcome_for(db: Connection, name: str, round_id: int) -> tuple[Amount, Amoun
     ).fetchone()
 
 
-def find_rounds(
-    db: Connection,
-    *,
-    player: str | None = None,
-    table: str | None = None,
-    since: int | None = None,
-    until: int | None = None,
-    before: int | None = None,
-) -> Iterator[StoredRound]:
-    """Newest first, read as they are asked for. Neither the time `until` nor the id `before` is in.
+def stored_rules(db: Connection) -> dict[int, Rules]:
+    """Those that a table has had, by id."""
+    found: dict[int, Rules] = {}
+    for rules_id, text in db.execute("SELECT id, json FROM rules").fetchall():
+        # Damaged rules are reported when one of their rounds is read.
+        with suppress(ValueError):
+            found[rules_id] = Rules.from_json(text)
+    return found
+
+
+def find_ids(db: Connection, among: Among, before: int | None = None) -> Iterator[int]:
+    """Newest first, read as they are asked for. The id `before` is not in.
 
     Every filter is answered from an index, so that a search with no match reads no round.
     """
-    values = {"player": player, "table": table, "low": 0, "high": MAX_ID}
-    values["since"] = -MAX_ID if since is None else since
-    values["until"] = MAX_ID if until is None else until
-    if since is not None or until is not None:
-        span = "SELECT min(id), max(id) FROM rounds WHERE at >= :since AND at < :until"
+    values: dict[str, Any] = among._asdict() | {"low": 0, "high": MAX_ID}
+    values["rules"] = json.dumps(among.rules)
+    if among.timed:
+        values["since"] = -MAX_ID if among.since is None else among.since
+        values["until"] = MAX_ID if among.until is None else among.until
+        span = f"SELECT min(id), max(id) FROM rounds WHERE {_IN_TIME}"
         values["low"], values["high"] = db.execute(span, values).fetchone()
-    for round_id in _ids(db, values, before):
-        found = stored_round(db, round_id)
-        # A clock that was set back leaves rounds of other times among the span's ids.
-        if found and (since is None or since <= found.at) and (until is None or found.at < until):
-            yield found
+    query, before = _ids_query(among), MAX_ID if before is None else before
+    while page := db.execute(query, values | {"before": before}).fetchall():
+        yield from (round_id for (round_id,) in page)
+        (before,) = page[-1]
+
+
+def find_rounds(
+    db: Connection, among: Among = EVERY, before: int | None = None
+) -> Iterator[StoredRound]:
+    return filter(None, (stored_round(db, each) for each in find_ids(db, among, before)))
 
 
 def rounds_with_seen(
-    db: Connection, player: str, *, before: int | None = None, ids: Iterable[int] | None = None
+    db: Connection, player: str, ids: Iterable[int]
 ) -> Iterator[tuple[StoredRound, list[Card]]]:
-    """A player's rounds, newest first, each with the cards shown in its shoe's earlier rounds.
-
-    With `ids`, in that order too, it reads only those.
-    """
-    values = {"player": player, "table": None, "low": 0, "high": MAX_ID}
+    """A player's rounds, newest first, each with the cards shown in its shoe's earlier rounds."""
     waiting: dict[int, tuple[StoredRound, list[Card], int]] = {}
-    for round_id in _ids(db, values, before) if ids is None else ids:
+    for round_id in ids:
         if round_id not in waiting:
             cards: list[Card] = []
             for played in _shoe_up_to(db, round_id):
@@ -121,29 +146,26 @@ def damaged(round_id: int, cause: object) -> Refusal:
     return Refusal("damaged_round", f"Round {round_id} is damaged: {cause}. {advice}")
 
 
-def _ids(db: Connection, values: dict[str, Any], before: int | None) -> Iterator[int]:
-    query = _ids_query(values["player"] is not None, values["table"] is not None)
-    before = MAX_ID if before is None else before
-    while page := db.execute(query, values | {"before": before}).fetchall():
-        yield from (round_id for (round_id,) in page)
-        (before,) = page[-1]
-
-
-def _ids_query(by_player: bool, by_table: bool) -> str:
-    bounds = "id BETWEEN :low AND min(:high, :before - 1)"
+def _ids_query(among: Among) -> str:
+    tables = ["name = :table"] * (among.table is not None)
+    tables += ["rules IN (SELECT value FROM json_each(:rules))"] * (among.rules is not None)
     at_table = (
         "SELECT id FROM rounds INDEXED BY rounds_table"
-        " WHERE table_id IN (SELECT id FROM tables WHERE name = :table)"
+        f" WHERE table_id IN (SELECT id FROM tables WHERE {' AND '.join(tables)})"
     )
-    if by_player:
+    if among.player is not None:
         ids = (
-            "SELECT id FROM (SELECT round AS id, account FROM plays) AS own"
-            f" WHERE account = (SELECT id FROM accounts WHERE name = :player) AND {bounds}"
+            "SELECT id FROM (SELECT round AS id, account FROM plays) AS found"
+            " WHERE account = (SELECT id FROM accounts WHERE name = :player)"
         )
-        ids += f" AND EXISTS ({at_table} AND rounds.id = own.id)" if by_table else ""
+        ids += f" AND EXISTS ({at_table} AND rounds.id = found.id)" if tables else ""
     else:
-        ids = f"{at_table} AND {bounds}" if by_table else f"SELECT id FROM rounds WHERE {bounds}"
-    return f"{ids} ORDER BY id DESC LIMIT {_IDS_AT_ONCE}"
+        ids = f"SELECT id FROM ({at_table if tables else 'SELECT id FROM rounds'}) AS found WHERE 1"
+    if among.timed:
+        # A clock that was set back leaves rounds of other times among the span's ids.
+        ids += f" AND EXISTS (SELECT 1 FROM rounds WHERE rounds.id = found.id AND {_IN_TIME})"
+    bounds = "id BETWEEN :low AND min(:high, :before - 1)"
+    return f"{ids} AND {bounds} ORDER BY id DESC LIMIT {_IDS_AT_ONCE}"
 
 
 def _shoe_up_to(db: Connection, round_id: int) -> list[StoredRound]:

@@ -21,20 +21,20 @@ def player_names(db: Connection) -> list[str]:
 
 
 def player_named(db: Connection, typed: str) -> str:
-    return _match(typed, player_names(db), "player")
+    return stored_name(typed, player_names(db), "player")
 
 
 def table_named(db: Connection, typed: str) -> str:
     names = db.execute("SELECT DISTINCT name FROM tables")
-    return _match(typed, [name for (name,) in names], "table")
+    return stored_name(typed, [name for (name,) in names], "table")
 
 
 def tournament_named(db: Connection, typed: str) -> str:
     names = db.execute("SELECT DISTINCT name FROM tournaments")
-    return _match(typed, [name for (name,) in names], "tournament")
+    return stored_name(typed, [name for (name,) in names], "tournament")
 
 
-def _match(typed: str, names: list[str], what: str) -> str:
+def stored_name(typed: str, names: list[str], what: str) -> str:
     """The name as it is stored. Case is ignored unless it tells two names apart."""
     if typed in names:
         return typed

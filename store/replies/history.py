@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from ...engine.events import ShoeRetired
 from ...engine.rules.features import features_of
 from ...protocol import History, PlayedRound
-from ..history import find_rounds, outcome_for
+from ..history import Among, find_rounds, outcome_for
 
 PAGE = 50
 
@@ -16,7 +16,7 @@ def player_history(
     db: Connection, name: str, cursor: int | None = None, features: frozenset[str] = frozenset()
 ) -> History:
     """Without the rounds that need other `features` than these."""
-    own = find_rounds(db, player=name, before=cursor)
+    own = find_rounds(db, Among(name), cursor)
     found = list(islice((each for each in own if features_of(each.rules) <= features), PAGE + 1))
     rounds = tuple(
         PlayedRound(played.id, played.at, played.table, played.rules.name, *outcome)

@@ -10,8 +10,8 @@ from upcard.store import history
 from upcard.store.names import player_named, table_named
 
 
-def ids(db, **filters):
-    return [played.id for played in history.find_rounds(db, **filters)]
+def ids(db, before=None, **filters):
+    return [played.id for played in history.find_rounds(db, history.Among(**filters), before)]
 
 
 def test_a_stored_round_comes_back_with_its_rules_table_time_and_events(db, evening):
@@ -74,7 +74,7 @@ def test_each_round_comes_with_the_earlier_cards_of_its_own_shoe(casino):
     for _ in range(12):
         table.play()
         other.play()
-    found = list(history.rounds_with_seen(casino.db, "Ann"))
+    found = list(history.rounds_with_seen(casino.db, "Ann", ids(casino.db, player="Ann")))
     assert [played.id for played, _ in found] == list(range(26, 2, -1))
     assert len({(played.table, played.shoe) for played, _ in found}) > 2
     everything = list(history.find_rounds(casino.db))[::-1]
@@ -82,7 +82,10 @@ def test_each_round_comes_with_the_earlier_cards_of_its_own_shoe(casino):
         shoe = (played.table, played.shoe)
         earlier = [each for each in everything[: played.id - 1] if (each.table, each.shoe) == shoe]
         assert seen == [e.card for each in earlier for e in each.events if isinstance(e, Dealt)]
-    assert list(history.rounds_with_seen(casino.db, "Ann", before=20)) == found[7:]
+    assert (
+        list(history.rounds_with_seen(casino.db, "Ann", ids(casino.db, 20, player="Ann")))
+        == found[7:]
+    )
 
 
 def test_a_damaged_round_is_refused_by_name(path, db):

@@ -11,10 +11,10 @@ from ....refusal import Refusal
 from ....reports.exports import rounds as exports
 from ....reports.history import Line, history_table
 from ....reports.standings import standings_table
-from ....reports.times import parse_span
 from ....store.history import find_rounds, last_id, outcome_for
-from ....store.names import player_named, table_named
+from ....store.names import player_named
 from ....store.replies.tournaments import stored_tournament
+from ...shared.filters import Filters, filter_options
 from ...shared.options import ascii_option, format_options, limit_option
 from ...shared.output import console, stdout_as_file
 from ...shared.records import no_rounds, nothing_stored, open_records, records_options
@@ -24,20 +24,16 @@ LIMIT = 20
 
 @click.command()
 @click.option("--player", metavar="NAME", help="One player's rounds, with the running balance.")
-@click.option("--table", metavar="NAME", help="One table's rounds.")
+@filter_options
 @click.option("--tournament", metavar="NAME", help="One tournament's standings and rounds.")
-@click.option("--since", metavar="DATE", help="From this day or time on, in local time.")
-@click.option("--until", metavar="DATE", help="Up to the end of this day or time.")
 @limit_option(f"The most rounds to show.  [default: {LIMIT}, or all for csv and jsonl]")
 @ascii_option
 @format_options("csv", "jsonl")
 @records_options
 def history(
     player: str | None,
-    table: str | None,
+    filters: Filters,
     tournament: str | None,
-    since: str | None,
-    until: str | None,
     limit: int | None,
     form: str,
     ascii_only: bool,
@@ -55,14 +51,9 @@ def history(
       upcard history --tournament "Friday cup"
       upcard history --run last --format csv > rounds.csv
     """
-    start = None if since is None else parse_span(since)[0]
-    end = None if until is None else parse_span(until)[1]
-    if start is not None and end is not None and start >= end:
-        raise Refusal("bad_date", "--since is later than --until. Swap them.")
-
     if tournament is None:
-        found = _matching(db, player, table, start, end)
-    elif (player, table, since, until) == (None,) * 4:
+        found = _matching(db, player, filters)
+    elif player is None and filters == Filters():
         found = _of_tournament(db, tournament, form == "table", ascii_only)
     else:
         raise Refusal("bad_options", "--tournament takes no other filter.")
@@ -102,9 +93,7 @@ def _of_tournament(
 
 
 @contextmanager
-def _matching(
-    path: Path, player: str | None, table: str | None, since: int | None, until: int | None
-) -> Generator[Iterator[Line]]:
+def _matching(path: Path, player: str | None, filters: Filters) -> Generator[Iterator[Line]]:
     """No match is no error: it is said on stderr, and the listing is empty."""
     with ExitStack() as stack:
         try:
@@ -112,8 +101,7 @@ def _matching(
             if not last_id(db):
                 raise nothing_stored(path)
             name = None if player is None else player_named(db, player)
-            table = None if table is None else table_named(db, table)
-            rounds = find_rounds(db, player=name, table=table, since=since, until=until)
+            rounds = find_rounds(db, filters.among(db, name))
             first = next(rounds, None)
             if not first:
                 raise no_rounds("No stored round matches.")

@@ -93,7 +93,7 @@ def _from_file(path: Path, round_id: int | None, player: str | None) -> StoredRo
             raise records.nothing_stored(path)
         name = None if player is None else player_named(db, player)
         if round_id is None:
-            played = next(history.find_rounds(db, player=name), None)
+            played = next(history.find_rounds(db, history.Among(name)), None)
         else:
             played = history.stored_round(db, round_id)
     if not played and round_id is None:
