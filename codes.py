@@ -8,13 +8,14 @@ Sent: TypeAlias = Literal[
     "database_failed", "illegal_action", "in_tournament", "missed_bet", "moderated", "muted",
     "name_taken", "needs_upgrade", "no_hints", "no_such_player", "no_such_round", "no_such_seat",
     "no_such_side_bet", "no_such_table", "no_such_tournament", "not_at_table", "not_broke",
-    "not_host", "not_retired", "not_seated", "not_your_seat", "not_your_turn", "paused",
+    "not_host", "not_retired", "not_seated", "not_your_seat", "not_your_turn",
+    "nothing_to_count", "nothing_to_drill", "paused",
     "registration_closed", "registration_code", "removed", "replaced", "resumed", "seat_free",
     "seat_next_round", "seat_taken", "server_fault", "shutdown", "sign_in_first", "sign_in_timeout",
     "signed_in", "signed_out", "slow_down", "stage_over", "stale_decision", "table_closed",
     "table_exists", "table_full", "table_stopped", "too_late", "too_many_accounts",
     "too_many_connections", "too_many_seats", "too_many_seeds", "too_many_tables", "unknown_bot",
-    "unknown_variant", "unseated", "while_away", "wrong_code", "wrong_version",
+    "unknown_strategy", "unknown_variant", "unseated", "while_away", "wrong_code", "wrong_version",
 ]  # fmt: skip
 """Those that a server sends."""
 
@@ -27,9 +28,9 @@ Local: TypeAlias = Literal[
     "empty_database", "file_exists", "hand_over", "house_bot", "in_round", "left", "missing_action",
     "needs_exact_model", "newer_database", "newer_progress", "no_cluster", "no_database",
     "no_rounds", "no_server", "no_sign_in", "no_such_run", "not_our_database", "not_simulated",
-    "nothing_to_count", "old_sqlite", "player_edge", "port_in_use", "removed_card", "removed_rank",
+    "old_sqlite", "player_edge", "port_in_use", "removed_card", "removed_rank",
     "server_running", "shoe_too_small", "stale_log", "too_few_cards", "too_many_cards",
-    "unknown_model", "unknown_strategy", "unused_actions",
+    "unknown_model", "unused_actions",
 ]  # fmt: skip
 
 Code: TypeAlias = Sent | Local

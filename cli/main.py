@@ -15,7 +15,7 @@ from .shared.interrupts import losing_no_interrupt
 COMMANDS = {
     **dict.fromkeys(("play", "join", "serve"), "playing"),
     **dict.fromkeys(("train", "hint", "chart", "odds", "deal", "variants"), "studying"),
-    **dict.fromkeys(("indices", "ramp"), "studying"),
+    **dict.fromkeys(("indices", "ramp", "progress"), "studying"),
     **dict.fromkeys(("history", "replay", "review", "leaderboard"), "rounds"),
     **dict.fromkeys(("headless", "runs", "simulate", "tournament", "bot"), "bots"),
     **dict.fromkeys(("audit", "backup", "account"), "hosting"),

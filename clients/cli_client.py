@@ -147,8 +147,8 @@ class LineClient:
             self._say([Text(f"Wait for {awaited}, or type quit.", "yellow")])
             return
         if self._visit.quiz_due and self._asked == "quiz":
-            guess = re.fullmatch(r"\s*(?:count\s+)?([-+]?\d{1,4})?\s*", line)
-            self._say([self._visit.answer_quiz(int(guess[1]) if guess and guess[1] else None)])
+            guess = re.fullmatch(r"\s*(?:count\s+)?([-+]?\d{1,4}(?:\.5)?)?\s*", line)
+            self._say([self._visit.answer_quiz(float(guess[1]) if guess and guess[1] else None)])
             if guess:
                 return
         try:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec.structs import astuple
 
-from ..engine import CHIP
 from ..protocol import Play, ReviewedRound
 from ..store.database import open_database
 from .reckoning import Reckoning
@@ -33,6 +32,4 @@ def play_of(path: Path, player: str, rounds: Sequence[int]) -> Play:
 def _play(reviewed: ReviewedRound) -> Play:
     reckoning = Reckoning()
     reckoning.add(reviewed)
-    counts = reckoning.rounds, reckoning.grades.total(), reckoning.grades["mistake"]
-    parts = reckoning.edge, reckoning.ev_lost, reckoning.luck
-    return Play(*counts, reviewed.net, *(CHIP * part for part in parts))
+    return reckoning.play()

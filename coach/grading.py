@@ -17,6 +17,8 @@ from ..strategy.sheet import column_of, row_of, total_name, value_of
 CLOSE = 0.01
 """A choice that gives up less than this share of the bet is too close to matter."""
 
+KINDS = ("hard", "soft", "pair", "insurance", "switch")
+
 
 def judge(
     rules: Rules,
@@ -27,13 +29,14 @@ def judge(
     seen: Sequence[Card] | None,
     source: Source = "player",
     left: bool = False,
+    step: int = 0,
 ) -> Verdict:
     """Costs go by a fresh shoe, as hints do. `seen`, the shoe's other cards, can only excuse."""
     solver = solver_for(rules, model)
     advice = solver.price(turn)
     best, loss, hand = advice.best, _loss(advice, action), hand_name(turn)
     verdict = Verdict(
-        turn.cards, turn.up, action, best, advice.evs, 0.0, "best", hand, "Best play."
+        turn.cards, turn.up, action, best, advice.evs, 0.0, "best", hand, "Best play.", step=step
     )
     if turn.bets > 1 or turn.free or turn.exposed or turn.other:
         verdict = replace(
@@ -88,6 +91,12 @@ def hand_name(turn: Turn) -> str:
     else:
         hand = "free " * turn.free + row_of(turn)
     return f"{hand} v {column_of(turn)}"
+
+
+def kind_of(hand: str) -> str:
+    """Of a `hand_name`: hard, soft, pair, insurance or switch."""
+    kinds = (word for word in hand.partition(" v ")[0].split() if word in KINDS)
+    return next(kinds, "switch")
 
 
 def _loss(advice: Advice, action: Action) -> float:

@@ -4,6 +4,8 @@ import math
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -11,11 +13,15 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ..engine import CHIP, Action
-from ..protocol import ReviewedRound, Verdict
+from ..protocol import Play, ReviewedRound, Verdict
 from ..reports.plots import Bankroll
+from ..reports.times import local_time
+from .grading import KINDS, kind_of
 
 _ROUNDS_FOR_A_SPREAD = 30
 _PLOT_STEPS = 2048
+
+_kind_of = lru_cache(maxsize=4096)(kind_of)
 
 
 class Habit(Struct):
@@ -28,6 +34,20 @@ class Habit(Struct):
     cost: float
     rounds: "array[int]"
     """One for each time, the newest first."""
+
+
+class Part(Struct):
+    """The decisions of one kind, or of one day."""
+
+    decisions: int = 0
+    mistakes: int = 0
+    ev_lost: float = 0.0
+
+    def add(self, verdict: Verdict) -> None:
+        self.decisions += 1
+        if verdict.grade == "mistake":
+            self.mistakes += 1
+            self.ev_lost += verdict.cost / CHIP
 
 
 class _Step(NamedTuple):
@@ -55,6 +75,9 @@ class Reckoning:
         self.costs = defaultdict[str, float](float)
         """By grade."""
         self.edge = 0.0
+        self.by_kind = {kind: Part() for kind in KINDS[:3]}
+        self.by_day: dict[date, Part] = {}
+        """In local time."""
         self.decisions: list[tuple[int, Sequence[Verdict]]] | None = [] if each_decision else None
         """Each round's id and verdicts, the newest first."""
         self._net = 0
@@ -69,8 +92,10 @@ class Reckoning:
         self.variants.add(earlier.variant)
         self._net += earlier.net
         self.edge += earlier.edge / CHIP
-        worth = earlier.edge
+        worth, day = earlier.edge, self.by_day.setdefault(local_time(earlier.at).date(), Part())
         for verdict in earlier.verdicts:
+            day.add(verdict)
+            self.by_kind.setdefault(_kind_of(verdict.hand), Part()).add(verdict)
             self.grades[verdict.grade] += 1
             self.costs[verdict.grade] += verdict.cost / CHIP
             self.left += verdict.left
@@ -93,6 +118,10 @@ class Reckoning:
     @property
     def luck(self) -> float:
         return self.net - self.edge + self.ev_lost
+
+    def play(self) -> Play:
+        counts = self.rounds, self.grades.total(), self.grades["mistake"]
+        return Play(*counts, self._net, *(CHIP * p for p in (self.edge, self.ev_lost, self.luck)))
 
     def habits(self) -> list[Habit]:
         """The costliest first."""
@@ -119,6 +148,8 @@ class Reckoning:
             "ev_lost": self.ev_lost,
             "luck": self.luck,
             "grades": dict(self.grades),
+            "by_kind": {kind: asdict(part) for kind, part in self.by_kind.items()},
+            "by_day": [{"day": day, **asdict(self.by_day[day])} for day in sorted(self.by_day)],
             "costliest": [asdict(each) | {"rounds": list(each.rounds)} for each in self.habits()],
         }
         if self.decisions is not None:

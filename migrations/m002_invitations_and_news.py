@@ -1,4 +1,4 @@
-"""Tournaments, a table's door and invitation, players' news, and names as Unicode compares them."""
+"""Tournaments, invitations, players' news and progress, and names as Unicode compares them."""
 
 from sqlite_utils import Database
 
@@ -38,6 +38,21 @@ CREATE TABLE news (                         -- what a player has yet to be told
 );
 
 CREATE INDEX news_account ON news (account);
+
+CREATE TABLE attempts (                     -- a learner's answers
+    account INTEGER NOT NULL REFERENCES accounts,
+    at INTEGER NOT NULL,
+    json TEXT NOT NULL,
+    PRIMARY KEY (account, at)
+) WITHOUT ROWID;
+
+CREATE TABLE count_verdicts (               -- decisions that a player had graded by their count
+    account INTEGER NOT NULL REFERENCES accounts,
+    round INTEGER NOT NULL,                 -- not yet settled when this is written
+    step INTEGER NOT NULL,
+    json TEXT NOT NULL,
+    PRIMARY KEY (account, round, step)
+) WITHOUT ROWID;
 
 UPDATE accounts SET key = '#' || id WHERE key != name;
 

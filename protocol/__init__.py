@@ -6,6 +6,7 @@ table's events (`engine.events`). Amounts are hundredths of a chip, and times mi
 
 # ruff: noqa: F403
 from .codec import *
+from .learning import *
 from .notices import *
 from .parts import *
 from .replies import *

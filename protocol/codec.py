@@ -6,11 +6,13 @@ import msgspec
 
 from ..engine import Event
 from ..refusal import Refusal
+from .learning import LearningReply, LearningRequest
 from .notices import AnyNotice
 from .replies import AnyReply
-from .requests import AnyRequest
+from .requests import PlayRequest
 
-Message: TypeAlias = Event | AnyNotice | AnyReply
+AnyRequest: TypeAlias = PlayRequest | LearningRequest
+Message: TypeAlias = Event | AnyNotice | AnyReply | LearningReply
 
 encode = msgspec.json.Encoder().encode
 

@@ -126,6 +126,8 @@ class Prices(Fact, frozen=True):
 class ChartRow(Fact, frozen=True):
     label: str
     cells: tuple[str, ...]
+    marks: tuple[Literal["", "known", "learning", "missed"], ...] = ()
+    """In a learner's progress, one for each cell."""
 
 
 class ChartPart(Fact, frozen=True):
@@ -138,6 +140,10 @@ class ChartPart(Fact, frozen=True):
     rows: tuple[ChartRow, ...]
     note: str = ""
     """How to read it, where the legend does not say."""
+    key: str = ""
+    """The kind of decision, such as `free` or `after double`, if it is not the usual."""
+    dealer: str = ""
+    """`hard` or `soft`, if `ups` are totals."""
 
 
 class Verdict(Fact, frozen=True):
@@ -157,10 +163,14 @@ class Verdict(Fact, frozen=True):
     left: bool = False
     """Whether a `timeout` came at once, because the player had given up the seat."""
     bets: int = 1
-    """This and the rest are as in the `Turn`."""
+    """This and the next three are as in the `Turn`."""
     free: int = 0
     exposed: Card | None = None
     other: tuple[Card, ...] = ()
+    step: int = 0
+    """How many of its round's `acted` events came before it."""
+    count: str = ""
+    """The player's count, if the grade goes by one of its indices."""
 
 
 class ReviewedRound(Fact, frozen=True):
@@ -172,3 +182,4 @@ class ReviewedRound(Fact, frozen=True):
     edge: float
     """What the bets were worth under best play, in hundredths of a chip."""
     verdicts: tuple[Verdict, ...]
+    table: str = ""

@@ -95,6 +95,8 @@ class Hint(Reply, frozen=True):
     decision: int
     best: Action
     evs: dict[Action, float]
+    cells: tuple[tuple[str, str, str], ...] = ()
+    """Each as a part's `key`, a row's label and a column, with the part's `dealer` before it."""
 
 
 class Chart(Reply, frozen=True):
@@ -133,6 +135,8 @@ class RoundRecord(Reply, frozen=True):
     reasons: tuple[Reason, ...] = ()
     rules: str = ""
     """As in `entered`."""
+    next: int | None = None
+    """The account's own next round."""
 
 
 class Review(Reply, frozen=True):

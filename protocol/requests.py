@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from ..engine import CHIP, Action, Model
-from ..engine.events import Tagged
+from ..engine.events import Fact, Tagged
 
 VERSION = 1
 DEFAULT_PORT = 8021
@@ -15,6 +15,40 @@ MAX_CHAT = 200
 
 Number: TypeAlias = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 Word: TypeAlias = Annotated[str, Meta(max_length=100)]
+
+
+Whole: TypeAlias = Annotated[int, Meta(ge=-200, le=200)]
+Tags: TypeAlias = Annotated[
+    tuple[Annotated[float, Meta(ge=-20, le=20, multiple_of=0.5)], ...],
+    Meta(min_length=10, max_length=10),
+]
+
+USUAL_DEPARTURES = 18
+MAX_INDICES = 60
+
+
+class Method(Fact, frozen=True):
+    """How a learner counts. What is left out is as the built-in `count` has it."""
+
+    count: Annotated[str, Meta(max_length=40)] = "hilo"
+    """Only a title, if there are `tags`."""
+    tags: tuple[Tags, Tags] | None = None
+    """Of the black cards and of the red, each from the ace to the ten."""
+    rounding: Literal["down", "nearest", "toward-zero"] | None = None
+    deck_estimate: Literal["exact", "quarter", "half", "whole"] | None = None
+    pivot: Whole | None = None
+    ramp: tuple[tuple[Whole, Annotated[int, Meta(ge=1, le=1000)]], ...] | None = None
+    """Each count, with the units bet from there up."""
+    sit_out_at: Whole | None = None
+    indices: (
+        Annotated[int, Meta(ge=0, le=10_000)]
+        | Annotated[
+            tuple[tuple[Word, Word, Action, Action, Whole], ...], Meta(max_length=MAX_INDICES)
+        ]
+    ) = USUAL_DEPARTURES
+    """So many of the most valuable, or each one's hand, up card, play, other play and index."""
+    unit: Annotated[int, Meta(ge=1, le=2**53 - 1)] | None = None
+    """What the ramp is in. Left out, a bet is taken to be on the ramp, and sets it."""
 
 
 class Request(Tagged, frozen=True, kw_only=True):
@@ -97,6 +131,8 @@ class Bet(Request, frozen=True):
     seat: Number
     bet: Number
     side_bets: Annotated[dict[Word, Number], Meta(max_length=5)] = {}
+    method: Method | None = None
+    """Asks for a `checked` afterwards."""
 
 
 class SitOut(Request, frozen=True):
@@ -111,6 +147,8 @@ class Act(Request, frozen=True):
     action: Action
     coach: bool = False
     """Asks for a `coached` notice afterwards."""
+    method: Method | None = None
+    """The coach then goes by its departures too, and so does every review of this decision."""
 
 
 class Seed(Request, frozen=True):
@@ -128,6 +166,8 @@ class Say(Request, frozen=True):
 
 class GetHint(Request, frozen=True):
     decision: Number
+    cells: bool = False
+    """Also asks where the turn is on the table's chart."""
 
 
 class GetChart(Request, frozen=True):
@@ -249,7 +289,7 @@ class StartTournament(Request, frozen=True):
     tournament: Word
 
 
-AnyRequest: TypeAlias = (
+PlayRequest: TypeAlias = (
     (Hello | GetTables | GetVariants | CreateTable | Enter | Sit | Vacate | Leave)
     | (Bet | SitOut | Act | Seed | TopUp | Say | GetHint | GetChart | GetShoe)
     | (GetLeaderboard | GetHistory | GetRound | GetReview | GetSignInCode | GetAccount | SignOut)

@@ -26,7 +26,7 @@ def words_of(index: Index) -> tuple[str, str, str, str]:
 
 def how_to_count(counting: Counting) -> Iterator[str]:
     count = counting.count
-    yield f"Count {'; '.join(_tag_words(count))}."
+    yield tags_sentence(count)
     if not counting.balanced:
         yield f"Start each shoe at {signed(counting.start)}, and go by the running count."
     else:
@@ -35,6 +35,10 @@ def how_to_count(counting: Counting) -> Iterator[str]:
         judged = f", to the nearest {count.deck_estimate} deck" * (count.deck_estimate != "exact")
         yield f"Divide by the decks unseen{judged}, and round {_ROUNDED[count.rounding]}."
     yield "An index chooses between its own two plays. It never overrules a third."
+
+
+def tags_sentence(count: Count) -> str:
+    return f"Count {'; '.join(_tag_words(count))}."
 
 
 def _tag_words(count: Count) -> Iterator[str]:

@@ -45,8 +45,9 @@ class Worker:
 class Workers:
     def __init__(self, worker: Callable[[], Worker]) -> None:
         self._worker, self._made = worker, WeakSet[Worker]()
-        # Apart, so that a review never holds up a hint or a bot, nor a web page a review.
+        # Apart, so that a review never holds up a hint, a bot or a drill, nor a web page a review.
         self.quick, self.slow, self.pages = self._new(), self._new(), self._new()
+        self.drills = self._new()
         self._loaded: dict[str, Worker] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
 

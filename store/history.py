@@ -80,6 +80,13 @@ def player_round(db: Connection, name: str, round_id: int) -> StoredRound | None
     return stored_round(db, round_id) if outcome_for(db, name, round_id) else None
 
 
+def next_round(db: Connection, name: str, round_id: int) -> int | None:
+    query = (
+        "SELECT min(round) FROM accounts JOIN plays ON account = id WHERE name = ? AND round > ?"
+    )
+    return db.execute(query, [name, round_id]).fetchone()[0]
+
+
 def outcome_for(db: Connection, name: str, round_id: int) -> tuple[Amount, Amount] | None:
     """The player's net in a round, and their balance after it."""
     return db.execute(

@@ -52,7 +52,7 @@ class Playbook:
         if self._lines:
             evs = self._lines.evs_at(turn, [self._trues[count] for count in counts])
             return [max(each, key=each.__getitem__) for each in evs]
-        usual = self._by_the_chart(replace(turn, other=()) if turn.other else turn)
+        usual = self.by_the_chart(turn)
         if self.indices and has_indices(self.rules, turn.holding):
             indices = bearing_on(turn, self.indices)
             return [depart(usual, turn, indices, count) for count in counts]
@@ -83,7 +83,8 @@ class Playbook:
         ranked = ranked_indices(self.rules, self._solver.model, self.counting, self.strategy.ramp)
         return ranked if wanted == "all" else ranked[:wanted]
 
-    def _by_the_chart(self, turn: Turn) -> Action:
+    def by_the_chart(self, turn: Turn) -> Action:
+        turn = replace(turn, other=()) if turn.other else turn
         match self.strategy.chart:
             case "solver":
                 return self._solver.best(turn)

@@ -27,6 +27,7 @@ def test_the_codes_listed_as_sent_are_those_that_the_server_gives():
     forestalled = {"in_round", "betting_closed"}
     places = ("server/", "protocol/", "engine/play/table", "store/accounts")
     places += ("files/names", "files/settings", "engine/play/tournament")
+    places += ("coach/drills", "coach/methods", "coach/sittings")
     found = given(*places)
     assert found - for_the_host - forestalled == set(get_args(Sent))
 

@@ -13,9 +13,13 @@ from ...clients.cli_client import LineClient
 from ...clients.connection.address import Address
 from ...clients.connection.sign_ins import SignIns
 from ...clients.line.keyboard import best_keyboard
-from ...clients.visit.visit import Preferences, Visit
+from ...clients.visit.visit import Counting, Preferences, Visit
+from ...coach.methods import method_of
 from ...files.home import default_database
+from ...protocol import MAX_INDICES
+from ...refusal import Refusal
 from ...store.database import running_url
+from .counts import load_counter
 from .options import ascii_option, merged, together
 from .output import at_terminal, console, has_screen
 
@@ -28,16 +32,31 @@ _OPTIONS = together(
         "--count",
         "counting",
         type=click.Choice(["off", "show", "quiz"], case_sensitive=False),
-        default="off",
-        show_default=True,
-        help="Show the Hi-Lo count, or hide it and be asked for it.",
+        help="Show the count, or be asked for it.  [default: off, or quiz with --strategy]",
+    ),
+    click.option(
+        "--strategy",
+        metavar="NAME|FILE",
+        help="Have the coach check your count, your bets and your departures by this count.",
     ),
 )
 
 
+def _preferences(
+    ascii_only: bool, coach: bool, counting: Counting | None, strategy: str | None
+) -> Preferences:
+    if strategy is None:
+        return Preferences(ascii_only, coach, counting or "off")
+    method = method_of(load_counter(strategy)[0])
+    if not isinstance(method.indices, int) and len(method.indices) > MAX_INDICES:
+        cause = f"{strategy} lists {len(method.indices)} indices, and a table checks {MAX_INDICES}."
+        raise Refusal("bad_options", f"{cause} Keep those that you are learning.")
+    return Preferences(ascii_only, True, counting or "quiz", method)
+
+
 def person_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Adds the parameters `name`, `plain` and `preferences`."""
-    return _OPTIONS(merged(command, "preferences", Preferences))
+    return _OPTIONS(merged(command, "preferences", _preferences))
 
 
 def locate(url: str | None) -> tuple[Address, SignIns]:

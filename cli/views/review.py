@@ -37,7 +37,12 @@ def review_text(
     title = f"{reckoning.player}: {counts}, {counted(grades['mistake'], 'mistake')}"
     yield printable(heading(title), ascii_only)
     told = {**grades, "timeout": grades["timeout"] - reckoning.left, "left": reckoning.left}
-    yield note(", ".join(f"{told[g]:,} {words}" for g, words in _GRADES.items() if told.get(g)))
+    if rest := [f"{told[g]:,} {words}" for g, words in _GRADES.items() if told.get(g)]:
+        yield note(", ".join(rest))
+    kinds = ((kind, each) for kind, each in reckoning.by_kind.items() if each.decisions)
+    if grades["mistake"]:
+        each_kind = (f"{kind} {each.mistakes:,} of {each.decisions:,}" for kind, each in kinds)
+        yield note(f"Mistakes by hand: {', '.join(each_kind)}")
     yield ""
     yield _parts(reckoning, bankroll.spread[-1] if bankroll.spread else None)
     yield ""

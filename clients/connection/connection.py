@@ -212,7 +212,7 @@ class Connection:
             self.news.put_nowait(checked)
         if not asked.reply.done():
             asked.reply.set_result(reply)
-        return isinstance(reply, wire.Entered | wire.Tournament)
+        return isinstance(reply, wire.Entered | wire.Tournament | wire.Checked)
 
     async def _reconnect(self) -> None:
         goodbye, self._goodbye = self._goodbye, None

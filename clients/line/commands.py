@@ -137,9 +137,9 @@ class LineCommands:
         if mode in ("off", "show", "quiz"):
             self._visit.prefers.counting = mode
             return [Text(f"The count is set to {mode}.")]
-        if rest and not re.fullmatch(r"[-+]?\d{1,4}", rest):
+        if rest and not re.fullmatch(r"[-+]?\d{1,4}(\.5)?", rest):
             raise Refusal("bad_command", "After count comes show, quiz, off or your guess.")
-        return [self._visit.answer_quiz(int(rest) if rest else None)]
+        return [self._visit.answer_quiz(float(rest) if rest else None)]
 
     async def do_say(self, rest: str) -> None:
         await self._ask(wire.Say(rest))

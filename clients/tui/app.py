@@ -35,6 +35,7 @@ _FAR_BEHIND = 100
 _TALK_SECONDS: dict[type, float] = {
     wire.Said: 30,
     wire.Coached: 15,
+    wire.Checked: 15,
     wire.Tournament: 10,
     wire.Room: 10,
     wire.Notice: 10,

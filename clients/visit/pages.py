@@ -142,5 +142,5 @@ def shoe_line(checked: ShoeChecked) -> Text:
 
 
 def count_words(count: Reading) -> str:
-    running = f"{count.running:+}" if count.running else "0"
+    running = f"{count.running:+g}" if count.running else "0"
     return f"running {running}, true {count.true:+z.1f}"

@@ -13,8 +13,8 @@ from ...engine import events as ev
 from ...engine.seen import Seen
 from ...engine.view import TableView
 from ...refusal import Refusal
-from ...strategy.counts import Reading
-from ...strategy.files import usual_counting
+from ...strategy.counts import Reading, counting_of
+from ...strategy.files import USUAL, built_in_counts
 from ..connection.news import Deadline, Dropped, Reconnected
 from ..connection.shoe_watch import ShoeChecked
 from ..connection.shoe_watches import same_table
@@ -49,6 +49,7 @@ class TableState(TableView):
         self._deadline: float | None = None
         self._costs: dict[int, dict[Action, Amount]] = {}
         self._shoe: str | None = None
+        self.counted_by = built_in_counts()[USUAL]
         self._seen_before = Seen()
 
     def apply(self, event: object) -> None:
@@ -211,7 +212,7 @@ class TableState(TableView):
     @property
     def count(self) -> Reading | None:
         """None where there is no shoe to count, or it is not allowed."""
-        if self.rules and self.advised and (counting := usual_counting(self.rules)):
+        if self.rules and self.advised and (counting := counting_of(self.counted_by, self.rules)):
             return counting.read(self.seen.values())
         return None
 

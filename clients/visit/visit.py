@@ -9,6 +9,7 @@ from msgspec import Struct
 from rich.text import Text
 
 from ... import protocol as wire
+from ...coach.methods import strategy_of
 from ...codes import Code
 from ...engine import Action, Amount
 from ...engine import events as ev
@@ -22,6 +23,7 @@ from ..connection.shoe_watches import same_table
 from . import invitations
 from .entries import Entries
 from .pages import count_words
+from .practice import Practice
 from .standings import farewell
 from .table_state import TableState
 from .tally import Tally
@@ -39,6 +41,7 @@ class Preferences(Struct):
     ascii_only: bool = False
     coach: bool = False
     counting: Counting = "off"
+    method: wire.Method | None = None
 
 
 class Visit:
@@ -55,6 +58,10 @@ class Visit:
         self.table = TableState(connection.welcome)
         self.entries = Entries(connection, self.table, self.tell)
         self.tally = Tally()
+        self._practice = None
+        if method := self.prefers.method:
+            self.table.counted_by = strategy_of(method).count or self.table.counted_by
+            self._practice = Practice(connection, self.table, method, self.tell)
         self.expecting_seat = False
         self.verdicts_due: set[int] = set()
         self._guests = guests
@@ -72,6 +79,7 @@ class Visit:
         self.tally.note(news, self.table)
         self._note(news, before)
         own = [*news_lines(news, self.table, before), *self.entries.hear(news)]
+        own += self._practice.hear(news, before) if self._practice else []
         return lines + [printable(line, self.prefers.ascii_only) for line in own]
 
     def tell(self, refusal: Refusal) -> None:
@@ -140,7 +148,7 @@ class Visit:
         decision, seat = self._open_bet(seat, "bet")
         if table.short:
             raise Refusal("cannot_afford", why_short(table))
-        await self.connection.ask(wire.Bet(decision, seat, bet, side_bets))
+        await self.connection.ask(wire.Bet(decision, seat, bet, side_bets, self._method))
 
     async def sit_out(self) -> None:
         if self.table.tournament:
@@ -154,7 +162,7 @@ class Visit:
         if coach := self.prefers.coach and self.table.advised:
             self.verdicts_due.add(turn.decision)
         try:
-            await self.connection.ask(wire.Act(turn.decision, action, coach))
+            await self.connection.ask(wire.Act(turn.decision, action, coach, self._method))
         except Refusal:
             self.verdicts_due.discard(turn.decision)
             raise
@@ -175,6 +183,8 @@ class Visit:
         if self.connection.online:
             with suppress(Refusal, TimeoutError):
                 async with asyncio.timeout(_PARTING_SECONDS):
+                    if self._practice:
+                        await self._practice.finish()
                     if self.table.entered:
                         await self.connection.ask(wire.Leave())
                     await self.connection.check_left_shoes()
@@ -206,22 +216,29 @@ class Visit:
         return [printable(line, self.prefers.ascii_only) for line in lines]
 
     @property
+    def _method(self) -> wire.Method | None:
+        return self._practice.method if self._practice and self.prefers.coach else None
+
+    @property
     def quiz_due(self) -> bool:
         table = self.table
         waited = self.tally.settled - self._quizzed_at >= _ROUNDS_BETWEEN_QUIZZES
         countable = bool(table.seen and table.count and table.seat_to_bet)
         return self.prefers.counting == "quiz" and waited and countable
 
-    def answer_quiz(self, guess: int | None) -> Text:
+    def answer_quiz(self, guess: float | None) -> Text:
         """With no guess, it only tells."""
         self.check_advised()
         self._quizzed_at = self.tally.settled
         count = self.table.count
         if count is None:
             return Text("There is no shoe to count here.")
-        truth = f"Hi-Lo count: {count_words(count)}, from {counted(len(self.table.seen), 'card')}."
+        name, cards = self.table.counted_by.name, counted(len(self.table.seen), "card")
+        truth = f"{name} count: {count_words(count)}, from {cards}."
         if guess is None:
             return Text(truth)
+        if self._practice and self._practice.method:
+            self._practice.check(guess)
         right = guess == count.running
         self.tally.quizzes += 1
         self.tally.right += right

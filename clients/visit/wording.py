@@ -152,8 +152,9 @@ def news_lines(news: News, table: TableState, before: wire.Entered | None) -> It
             yield Text.assemble((f"{news.name} says: ", "bold magenta"), news.text)
         case wire.Notice() | wire.Left() | wire.Refused() if news.message:
             yield Text(news.message, "yellow")
-        case wire.Coached(verdict=verdict) if verdict.grade == "mistake":
-            yield Text.assemble(("Coach: ", "bold"), verdict.comment, style="yellow")
+        case wire.Coached(verdict=verdict) if verdict.grade == "mistake" or verdict.count:
+            style = "yellow" if verdict.grade == "mistake" else "green"
+            yield Text.assemble(("Coach: ", "bold"), verdict.comment, style=style)
         case ShoeChecked():
             yield shoe_line(news)
         case ev.ShoeRetired() if table.count:

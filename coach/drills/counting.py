@@ -1,84 +1,110 @@
-"""Drills the Hi-Lo count: the running count of a shoe, the true count, and the bet."""
+"""Drills a count through a shoe: the running count, the true count, and the bet."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from ...engine import Rules
+from ...engine import Card
 from ...engine.play.shoe import cut_place
-from ...strategy.counts import must_count
-from ...strategy.files import USUAL, built_in_counts, built_in_strategy
-from ..progress import Score
-from .questions import BetSize, Mark, RunningCount, TrueCount
+from ...protocol import Attempt, Mark, Question
+from ...reports.indices import tags_sentence
+from ...reports.strategies import ramp_words, signed
+from ..counter import Counter
+from ..progress import Learner
+from .drill import Asked, Drill
+
+RUNNING, TRUE, BET = "running count", "true count", "bet size"
 
 _FEWEST_CARDS, _MOST_CARDS = 4, 14
 _RUNS_BETWEEN_BETS = 3
 _TRUE_COUNTS = (-3, 7)
-
-_SKILLS = {RunningCount: "running count", TrueCount: "true count", BetSize: "bet size"}
-
-COUNT, RAMP = built_in_counts()[USUAL], built_in_strategy(USUAL).ramp
-
-_Question = RunningCount | TrueCount | BetSize
+"""Of Hi-Lo's size."""
 
 
-class CountDrill:
-    def __init__(self, rules: Rules, scores: dict[str, Score], rng: Random) -> None:
-        self._rules, self._scores, self._rng = rules, scores, rng
-        self._counting = must_count(COUNT, rules)
-        self._shoe = list(rules.deck * int(rules.decks))
+def working(counter: Counter, start: float, cards: Sequence[Card]) -> str:
+    tags = [*map(counter.count.tag, cards)]
+    each = " ".join(map(signed, tags))
+    return f"It is {signed(start + sum(tags))}. From {signed(start)}, the cards count {each}."
+
+
+class CountDrill(Drill):
+    def __init__(self, learner: Learner, counter: Counter, rng: Random) -> None:
+        super().__init__(learner, count=counter.count.name)
+        self._counter, self._counting, self._rng = counter, counter.counting, rng
+        self._deck = len(counter.rules.deck)
+        self._shoe = list(counter.rules.deck * int(counter.rules.decks))
         self._at_once = _FEWEST_CARDS
         self._coming = self._questions()
+        self.about = [tags_sentence(counter.count), *self._how(), ramp_words(counter.ramp)]
 
-    def ask(self) -> _Question:
+    def ask(self) -> Asked:
         return next(self._coming)
 
-    def mark(self, question: _Question, answer: float | None) -> Mark:
-        if isinstance(question, TrueCount):
-            true = question.count.true
-            # Counters round to the nearest, or down, or drop the fraction. None rounds up.
-            cut = (math.floor(true), math.trunc(true))
-            return Mark(answer is not None and (abs(answer - true) <= 0.5 or answer in cut), true)
-        if isinstance(question, BetSize):
-            number = RAMP.units(math.floor(question.count.true))
-        else:
-            number = _running(question)
-        return Mark(answer == number, number)
-
-    def remember(self, question: _Question, mark: Mark) -> None:
-        self._scores.setdefault(_SKILLS[type(question)], Score()).add(mark.right)
-        if isinstance(question, RunningCount):
+    def remember(self, asked: Asked, mark: Mark, at: int, seconds: float = 0) -> Attempt:
+        if asked.skill == RUNNING:
             wanted = self._at_once + (1 if mark.right else -2)
             self._at_once = max(_FEWEST_CARDS, min(_MOST_CARDS, wanted))
+        return super().remember(asked, mark, at, seconds)
 
-    def _questions(self) -> Iterator[_Question]:
+    def _how(self) -> Iterator[str]:
+        if not self._counting.balanced:
+            yield "This count is not balanced, so the running count is all that you need."
+            return
+        yield "The true count is the running count divided by the decks unseen."
+        if by := self._counting.drift:
+            yield f"Here a whole deck counts {by:+}: first take {by:+} off for each dealt."
+
+    def _questions(self) -> Iterator[Asked]:
         running = self._running_counts()
         while True:
             yield from islice(running, _RUNS_BETWEEN_BETS)
-            yield (true := self._true_count())
-            yield BetSize(true.count)
+            if self._counting.balanced:
+                yield (true := self._true_count())
+                text = f"That true count is {true.number:+.2f}."
+                yield self._bet(text, int(self._counter.count.rounded(true.number)))
+            else:
+                changes = self._counter.ramp.changes or [self._counting.start]
+                whole = self._rng.randint(min(changes) - 3, max(changes) + 2)
+                yield self._bet(f"Keep your count in mind. In another shoe it is {whole:+}.", whole)
 
-    def _running_counts(self) -> Iterator[RunningCount]:
+    def _running_counts(self) -> Iterator[Asked]:
         # A shoe that is shuffled every round would leave nothing to carry over.
-        cut = max(cut_place(self._rules), len(self._shoe) // 2)
+        cut = max(cut_place(self._counter.rules), len(self._shoe) // 2)
         while True:
             self._rng.shuffle(self._shoe)
-            dealt = running = 0
+            dealt, before = 0, self._counting.start
             while dealt < cut:
                 cards = tuple(self._shoe[dealt : dealt + self._at_once])
-                yield (question := RunningCount(cards, running, new_shoe=not dealt))
-                dealt, running = dealt + len(cards), _running(question)
+                text = (
+                    "More of the shoe:" if dealt else f"A new shoe, so start from {signed(before)}:"
+                )
+                running = before + sum(map(self._counter.count.tag, cards))
+                question = Question(text, "Running count", cards=cards)
+                yield Asked(
+                    question, RUNNING, running, working=working(self._counter, before, cards)
+                )
+                dealt, before = dealt + len(cards), running
 
-    def _true_count(self) -> TrueCount:
+    def _true_count(self) -> Asked:
         """Of another shoe, since the one being counted is seldom far from 0."""
-        deck, size = len(self._rules.deck), len(self._shoe)
+        deck, size = self._deck, len(self._shoe)
         step = deck // 2 if size > 2 * deck else deck // 4
         seen = self._rng.randrange(step, size * 3 // 4 + 1, step)
-        drifted = self._counting.drift * seen / deck
-        running = round(self._rng.uniform(*_TRUE_COUNTS) * (size - seen) / deck + drifted)
-        return TrueCount(self._counting.reading(running, seen), seen / deck, size // deck, drifted)
+        drifted, unseen = self._counting.drift * seen / deck, (size - seen) / deck
+        wanted = self._rng.uniform(*_TRUE_COUNTS) * self._counter.count.strength
+        running = round(wanted * unseen + drifted)
+        true = self._counting.reading(running, seen).true
+        dealt = f"{seen / deck:g} of {size // deck} decks dealt"
+        text = f"Keep your count in mind. In another shoe it is {running:+}, with {dealt}."
+        top = f"({running:+} {-drifted:+g})" if drifted else f"{running:+}"
+        # Counters round to the nearest, or down, or drop the fraction. None rounds up.
+        rounded, sums = (math.floor(true), math.trunc(true)), f"{top} / {unseen:g} unseen"
+        return Asked(
+            Question(text, "True count"), TRUE, true, rounded, 0.5, f"{sums} = {true:+.2f}"
+        )
 
-
-def _running(question: RunningCount) -> int:
-    return question.before + int(sum(map(COUNT.tag, question.cards)))
+    def _bet(self, text: str, whole: int) -> Asked:
+        ramp = self._counter.ramp
+        why = f"It is {ramp.units(whole)}. {ramp_words(ramp)}"
+        return Asked(Question(text, "Units to bet"), BET, ramp.units(whole), working=why)

@@ -1,24 +1,24 @@
 """Drills a variant's best play, and comes back to what was missed."""
 
-from collections.abc import Iterable, Iterator
 from random import Random
 
 from msgspec.structs import replace
 
-from ...engine import CHIP, Action, Card, Turn
-from ...engine.cards import SUITS
-from ...engine.rules.actions import HIT, INSURE, RAISES, SWITCH, offers_insurance
+from ...engine import CHIP, Action, Card
+from ...engine.rules.actions import HIT, RAISES, offers_insurance
 from ...engine.rules.holding import holding_of
-from ...protocol import ReviewedRound, Verdict
+from ...protocol import Aim, Mark, Spot, Verdict
+from ...refusal import Refusal
+from ...reports.changes import own_name
 from ...reports.charts.parts import lesson_for
-from ...solver.questions import insurance_turn, switch_turn
 from ...solver.solver import Solver
-from ...solver.unseen import Unseen
 from ...strategy.basic import basic_of
-from ...strategy.sheet import Hand, Sheet, Stake, value_of
-from ..grading import hand_name, judge
-from ..progress import Lessons, Progress, Spot
-from .questions import BestPlay, Mark
+from ...strategy.sheet import Hand, Sheet, value_of
+from ..grading import hand_name, judge, kind_of
+from ..progress import STRATEGY, Learner
+from .drill import Asked, Drill, Given
+from .returning import Returning
+from .spots import question_of, turn_at
 
 _TRICKY_ROW = 6
 """How much more often a row comes up if its play depends on the up card."""
@@ -28,72 +28,66 @@ _SWITCH = _FREE = 0.4
 """Of all questions, in a game that has such."""
 _INSURANCE = 0.2
 """Of the hands against an ace."""
+_TRIES = 1000
+
+_KINDS = {"hard": "hard", "soft": "soft", "pairs": "pair"}
+_EXCUSES = {"close": "Too close to matter", "chart": "That follows the chart"}
 
 
-def learn_from_play(progress: Progress, newest_first: Iterable[ReviewedRound]) -> None:
-    for reviewed in reversed(list(newest_first)):
-        for verdict in reviewed.verdicts:
-            if verdict.grade == "mistake":
-                lessons = progress.strategy.setdefault(reviewed.variant, Lessons())
-                lessons.miss(verdict.hand, _spot_of(verdict), wait=0)
+class StrategyDrill(Drill):
+    def __init__(
+        self, learner: Learner, solver: Solver, rng: Random, only: Aim | None = None
+    ) -> None:
+        super().__init__(learner, variant := own_name(solver.rules))
+        self._solver, self._rules, self._rng, self._only = solver, solver.rules, rng, only
+        self._kind, self._basic = _KINDS.get(only or ""), basic_of(solver)
+        self._play_on = _PLAY_ON_LONG if self._basic.counts or self._basic.raised else _PLAY_ON
+        self.lessons = learner.lessons[variant, ""]
+        self._returning = Returning(self.lessons, self._can_ask, only=only == "mistakes")
+        if not self._rows(self._basic.first):
+            raise self._nothing()
 
+    def ask(self) -> Asked | None:
+        again = self._returning.next()
+        if not again and self._only == "mistakes":
+            return None
+        for _ in range(_TRIES):
+            spot = self.lessons.missed[again].spot if again else self._new_spot()
+            if (turn := turn_at(self._basic, spot)) and self._fits(
+                name := again or hand_name(turn)
+            ):
+                question = question_of(self._basic, turn, self._rng, "", again=bool(again))
+                return Asked(question, STRATEGY, spot=spot, turn=turn, hand=name)
+        raise self._nothing()
 
-def _spot_of(verdict: Verdict) -> Spot:
-    return Spot(
-        cards=tuple(map(value_of, verdict.cards)),
-        up=value_of(verdict.up),
-        # A 1.0.0 server's verdict has no `bets`.
-        raised=verdict.hand.startswith("raised"),
-        raised_to=max(2, verdict.bets),
-        insurance=INSURE in verdict.evs,
-        free=bool(verdict.free),
-        exposed=verdict.exposed and value_of(verdict.exposed),
-        other=tuple(map(value_of, verdict.other)) if SWITCH in verdict.evs else (),
-    )
-
-
-class StrategyDrill:
-    def __init__(self, solver: Solver, lessons: Lessons, rng: Random) -> None:
-        self._solver, self._rules, self._lessons, self._rng = solver, solver.rules, lessons, rng
-        self._strategy = basic_of(solver)
-        long = self._strategy.counts or self._strategy.raised
-        self._play_on = _PLAY_ON_LONG if long else _PLAY_ON
-        # Whatever was last answered wrongly is due again when a new sitting starts.
-        for miss in lessons.missed.values():
-            miss.due = miss.due if miss.right_since else 0
-
-    def ask(self) -> BestPlay:
-        missed = self._lessons.missed
-        again = next((name for name in self._lessons.due() if self._turn(missed[name].spot)), "")
-        while True:
-            spot = missed[again].spot if again else self._new_spot()
-            if turn := self._turn(spot):
-                suited = self._dressed((*turn.cards, *turn.other, *turn.dealer_cards))
-                return BestPlay(spot, turn, tuple(suited), again)
-
-    def mark(self, question: BestPlay, answer: Action | None) -> Mark:
-        turn = question.turn
-        action = answer or self._solver.best(turn)
+    def mark(self, asked: Asked, given: Given, seconds: float = 0) -> Mark:
+        turn = asked.turn
+        assert turn
+        action = given if isinstance(given, Action) else self._solver.best(turn)
         verdict = judge(self._rules, self._solver.model, turn, action, CHIP, None)
-        right = answer is not None and verdict.grade != "mistake"
-        if right or self._strategy.by_totals(turn) is not verdict.best:
-            return Mark(right, verdict=verdict)
-        return Mark(right, verdict=verdict, lesson=lesson_for(self._strategy, turn))
+        right = given is action and verdict.grade != "mistake"
+        if right or self._basic.by_totals(turn) is not verdict.best:
+            return Mark(right, _why(verdict, right), verdict)
+        return Mark(right, _why(verdict, right), verdict, lesson_for(self._basic, turn))
 
-    def remember(self, question: BestPlay, mark: Mark) -> None:
-        self._lessons.score.add(mark.right)
-        if not mark.right:
-            self._lessons.miss(question.missed_as or hand_name(question.turn), question.spot)
-        elif question.missed_as:
-            self._lessons.recall(question.missed_as)
+    def _nothing(self) -> Refusal:
+        cause = f"{self._rules.name} has no {self._kind or 'such'} hand with anything to decide."
+        return Refusal("nothing_to_drill", cause)
+
+    def _fits(self, name: str) -> bool:
+        return not self._kind or kind_of(name) == self._kind
+
+    def _can_ask(self, name: str) -> object:
+        return self._fits(name) and turn_at(self._basic, self.lessons.missed[name].spot)
 
     def _new_spot(self) -> Spot:
-        rng, strategy = self._rng, self._strategy
-        up, *exposed = rng.choice(rng.choice(list(strategy.columns.values())))
+        rng, basic = self._rng, self._basic
+        up, *exposed = rng.choice(rng.choice(list(basic.columns.values())))
         if self._rules.switch and rng.random() < _SWITCH:
             cards = [self._any_card() for _ in range(4)]
             return Spot(tuple(cards[:2]), up, other=tuple(cards[2:]))
-        sheet = strategy.free if strategy.free and rng.random() < _FREE else strategy.first
+        free = basic.free and self._rows(basic.free) and rng.random() < _FREE
+        sheet = basic.free if basic.free and free else basic.first
         hand = self._hand_from(sheet)
         if offers_insurance(self._rules, holding_of([up])) and rng.random() < _INSURANCE:
             return Spot(hand, up, insurance=True)
@@ -102,56 +96,32 @@ class StrategyDrill:
             spot = later
         return spot
 
+    def _rows(self, sheet: Sheet) -> list[str]:
+        return [row for row in sheet.rows if row not in sheet.unsplit and self._fits(row)]
+
     def _hand_from(self, sheet: Sheet) -> Hand:
-        rows = [row for row in sheet.rows if row not in sheet.unsplit]
+        rows = self._rows(sheet)
         firsts = ({sheet.plays(row, column)[:1] for column in sheet.columns} for row in rows)
         weights = [_TRICKY_ROW if len(each) > 1 else 1 for each in firsts]
         return self._rng.choice(sheet.rows[self._rng.choices(rows, weights)[0]])
 
     def _played_on(self, spot: Spot) -> Spot | None:
         """After its best move, if that takes a card and leaves something to decide."""
-        turn = self._turn(spot)
+        turn = turn_at(self._basic, spot)
         if not turn or (move := self._solver.best(turn)) not in (HIT, *RAISES):
             return None
         later = replace(spot, cards=(*spot.cards, self._any_card()))
         if move in RAISES:
             later = replace(later, raised=True, raised_to=turn.bets * RAISES[move])
-        return later if self._turn(later) else None
+        return later if turn_at(self._basic, later) else None
 
     def _any_card(self) -> Card:
         return value_of(self._rng.choice(self._rules.deck))
 
-    def _turn(self, spot: Spot) -> Turn | None:
-        """None if there is nothing to decide, or if these rules could not deal it."""
-        if not self._can_deal(spot):
-            return None
-        if spot.insurance:
-            offered = offers_insurance(self._rules, holding_of([spot.up]))
-            return insurance_turn(spot.cards, spot.up) if offered else None
-        if spot.other:
-            return switch_turn(spot.cards, spot.other, spot.up)
-        stake = Stake(spot.raised_to if spot.raised else 1, spot.free)
-        turn = stake.turn(self._rules, spot.cards, _dealer_cards(spot))
-        return turn if turn.actions else None
 
-    def _can_deal(self, spot: Spot) -> bool:
-        rules, dealer = self._rules, _dealer_cards(spot)
-        if bool(spot.exposed) != rules.dealer_exposed or holding_of(dealer).natural:
-            return False
-        if spot.other and not (rules.switch and len(spot.other) == len(spot.cards) == 2):
-            return False
-        if spot.free and (spot.raised or not self._strategy.free):
-            return False
-        cards = (*spot.cards, *spot.cards[: spot.free], *spot.other, *dealer)
-        known = len(spot.cards) > 1 and set(cards) <= set(self._strategy.ups)
-        return known and Unseen.fresh(rules).chance_of(cards) > 0
-
-    def _dressed(self, values: Iterable[Card]) -> Iterator[Card]:
-        """Suits are only for show. Neighbours differ, so no hand looks due a suited bonus."""
-        for place, value in enumerate(values, self._rng.randrange(len(SUITS))):
-            ranks = [card.rank for card in self._rules.deck if card.points == value.points]
-            yield Card(self._rng.choice(ranks) + SUITS[place % len(SUITS)])
-
-
-def _dealer_cards(spot: Spot) -> Hand:
-    return (spot.up, spot.exposed) if spot.exposed else (spot.up,)
+def _why(verdict: Verdict, right: bool) -> str:
+    if right:
+        excuse = _EXCUSES.get(verdict.grade)
+        return f"{excuse}, though {verdict.best} is best." if excuse else ""
+    cost = f": {verdict.action} gives up {verdict.cost / CHIP:.1%} of the bet"
+    return f"{verdict.best.capitalize()} is best{cost * bool(verdict.cost)}."

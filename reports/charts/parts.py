@@ -14,6 +14,7 @@ from .codes import code_of
 _KINDS = {"hard": "hard totals", "soft": "soft totals", "pair": "pairs"}
 _RAISED = {2: "double", 3: "triple", 4: "quadruple"}
 _REDOUBLED = {2: "double", 4: "redouble", 8: "second redouble"}
+_FREE_KEY, _POINTS_KEY = "free", "points"
 
 _BY_CARDS = "A number is how many cards call for a hit instead: S4 stands, but hits with 4 or more."
 _FREE = "For a hand that a free split added, with the house's bet on it."
@@ -87,6 +88,17 @@ def lesson_for(basic: Basic, turn: Turn) -> ChartPart:
     return _part(table, "", rows, columns, table.note)
 
 
+def cells_of(basic: Basic, turn: Turn) -> tuple[tuple[str, str, str], ...]:
+    """Where the chart speaks of a turn: a table's key, a row and a column. It solves nothing."""
+    if turn.insurance:
+        return ()
+    if turn.switching:
+        rows = (row for both in basic.points.rows_at(turn).values() for row in both)
+        return tuple((_POINTS_KEY, row, column_of(turn)) for row in dict.fromkeys(rows))
+    key = f"after {_raise_name(basic, turn.bets)}" if turn.bets > 1 else _FREE_KEY * bool(turn.free)
+    return ((key, row_of(turn), column_of(turn)),)
+
+
 def _part(table: Table, kind: str, rows: Sequence[str], columns: list[str], note: str) -> ChartPart:
     dealer = columns[0].rpartition(" ")[0]
     title = ": ".join(filter(None, (table.title, kind))).capitalize()
@@ -99,6 +111,8 @@ def _part(table: Table, kind: str, rows: Sequence[str], columns: list[str], note
         ups=tuple(column.rpartition(" ")[2] for column in columns),
         rows=cells,
         note=note,
+        key=table.key,
+        dealer=dealer,
     )
 
 
@@ -122,7 +136,7 @@ def _table(basic: Basic, sheet: Sheet) -> Table:
     if sheet.stake.bets > 1:
         return _raised(basic, sheet)
     if sheet.stake.free:
-        return Table("free", "Free hands", list(sheet.rows), cell, _FREE)
+        return Table(_FREE_KEY, "Free hands", list(sheet.rows), cell, _FREE)
     return Table("", "Real hands" if basic.free else "", list(sheet.rows), cell)
 
 
@@ -130,15 +144,19 @@ def _raised(basic: Basic, sheet: Sheet) -> Table:
     def cell(row: str, column: str) -> str:
         return code_of(sheet.plays(row, column))
 
-    name = (_REDOUBLED if basic.rules.redoubles else _RAISED)[sheet.stake.bets]
+    name = _raise_name(basic, sheet.stake.bets)
     stands = code_of([STAND])
     rows = [row for row in sheet.rows if any(cell(row, each) != stands for each in sheet.columns)]
     note = "By your total with that card. Stand on any other."
     return Table(f"after {name}", f"After a {name}", rows, cell, note, by_kind=False)
 
 
+def _raise_name(basic: Basic, bets: int) -> str:
+    return (_REDOUBLED if basic.rules.redoubles else _RAISED)[bets]
+
+
 def _points(basic: Basic) -> Table:
     def cell(row: str, column: str) -> str:
         return str(basic.points.against(column)[row])
 
-    return Table("points", "When to switch", basic.points.rows, cell, _POINTS)
+    return Table(_POINTS_KEY, "When to switch", basic.points.rows, cell, _POINTS)

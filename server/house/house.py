@@ -21,7 +21,10 @@ from ..tables.shoes import Shuffler
 from ..workers import Workers
 from .accounts import Accounts
 from .bank import AccountBank
+from .coaching import Coaching
+from .desk import Answer, Desk, pay
 from .floor import Floor
+from .learning import Learning
 from .limits import Addresses
 from .lobby.lobby import Lobby
 from .lobby.requests import LobbyRequests
@@ -29,7 +32,7 @@ from .menu import Menu
 from .meters import BURST, Meters
 from .moderation import Moderation
 from .news import News
-from .queries import Answer, Queries
+from .queries import Queries
 from .requests import TableRequests
 from .sessions import Session, Sessions
 from .tournaments.calendar import Calendar
@@ -62,16 +65,21 @@ class House:
         self.calendar = Calendar(self.floor, self.sessions)
         self.addresses = Addresses(config, clock)
         self.meters = Meters(config.limits, clock)
-        self._tables = TableRequests(config, clock, self.lobby, self.bank)
         self._routes: dict[type[p.Request], Callable[[Session, Any], p.Message | None]] = (
-            self._tables.routes
+            TableRequests(config, clock, self.lobby, self.bank).routes
             | LobbyRequests(config, self.lobby, self.calendar, self.menu).routes
             | TournamentRequests(self.calendar, self.menu).routes
             | {p.Moderate: Moderation(self.calendar, self.sessions).moderate}
         )
-        self._queries = Queries(path, workers, self.calendar)
+        desk = Desk(path, workers)
+        self._coaching = Coaching(desk, outbox, clock)
         self.accounts = Accounts(config, outbox, clock, self.addresses, self.meters, self.sessions)
-        self._waiting_routes = self._queries.routes | self.accounts.routes
+        self._waiting_routes = (
+            Queries(desk, self.calendar).routes
+            | Learning(desk, outbox, clock, self.menu).routes
+            | self._coaching.routes
+            | self.accounts.routes
+        )
 
     def open(self, db: Connection) -> None:
         """Takes up every table and tournament where the last server left it."""
@@ -158,8 +166,8 @@ class House:
             free = isinstance(request, p.GetHint) and request.decision > session.hinted
             answer = query(session, request)
             self._await(session, request, answer if free else _in_its_turn(session, answer))
-        elif isinstance(request, p.Act) and request.coach and _may_coach(session):
-            self._act_with_coach(session, request)
+        elif comment := self._coach(session, request):
+            self._with_coach(session, request, comment)
         else:
             self._reply(session, request, self._routes[type(request)](session, request))
         if isinstance(request, p.Act | p.Bet | p.SitOut):
@@ -172,14 +180,21 @@ class House:
         elif request.id is not None and not isinstance(request, p.Enter):
             session.send(p.Done(re=request.id))
 
-    def _act_with_coach(self, session: Session, request: p.Act) -> None:
-        verdict = self._queries.coach(session, request)
+    def _coach(self, session: Session, request: p.Request) -> Answer | None:
+        """Call it before the request changes the table."""
+        if isinstance(request, p.Act) and request.coach and _may_coach(session):
+            return self._coaching.on_act(session, request)
+        if isinstance(request, p.Bet) and request.method and _may_coach(session):
+            return self._coaching.on_bet(session, request, request.method)
+        return None
+
+    def _with_coach(self, session: Session, request: p.Request, comment: Answer) -> None:
         try:
-            self._reply(session, request, self._tables.act(session, request))
+            self._reply(session, request, self._routes[type(request)](session, request))
         except Refusal:
-            verdict.close()
+            comment.close()
             raise
-        self._await(session, None, verdict)
+        self._await(session, None, comment)
 
     def _await(self, session: Session, request: p.Request | None, answer: Answer) -> None:
         async def send() -> None:
@@ -201,13 +216,8 @@ def _may_coach(session: Session) -> bool:
 
 
 async def _in_its_turn(session: Session, answer: Answer) -> p.Message | None:
-    """It waits rather than refuses, since a client may page through a long history in a loop."""
     with closing(answer):
-        while not session.shares.queries.take():
-            await session.shares.queries.rest()
-            if not session.open:
-                return None
-        return await answer
+        return await answer if await pay(session) else None
 
 
 def _hello(frame: str | bytes) -> p.Hello:

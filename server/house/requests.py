@@ -120,6 +120,12 @@ def _ordinary(session: Session) -> HostedTable:
     return table
 
 
+def with_hints(session: Session) -> HostedTable:
+    if not (table := session.at_table()).game.hints:
+        raise Refusal("no_hints", "This tournament allows no hints.")
+    return table
+
+
 def turn_of(session: Session, decision: int) -> Turn:
     table = session.at_table().game.table
     for seat, asked in table.round.turns.items() if table.round else ():

@@ -34,6 +34,8 @@ class Session(Struct, eq=False):
     """Requests that wait on a worker or on the database."""
     hinted: int = 0
     """The latest decision that had its free hint."""
+    sitting: str = ""
+    """What a worker knows its drill by."""
 
     def knows(self, rules: Rules) -> bool:
         return features_of(rules) <= self.features

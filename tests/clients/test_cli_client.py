@@ -8,8 +8,10 @@ from terminals import Terminal, assert_in_order, piped
 from visits import drop_all, visiting
 
 from upcard import protocol as p
+from upcard.coach.methods import method_of
 from upcard.refusal import Refusal
 from upcard.server.config import TableConfig
+from upcard.strategy.files import load_strategy
 
 
 async def test_each_piped_line_waits_for_the_next_question(serve):
@@ -105,6 +107,29 @@ async def test_the_count_is_shown_or_quizzed_from_the_cards_seen(serve):
     text = await piped(await serve(cards=cards), "10;s;count quiz;10;s;10;s;3", counting="show")
     assert_in_order(text, "against 5. Type", "Count: running -1", "Count: running +1")
     assert_in_order(text, "What is the running count?", "Right.", "count right 1 of 1")
+
+
+async def test_a_strategy_has_the_count_the_bets_and_the_departures_checked(serve):
+    table = TableConfig(name="t", rules={"decks": 1}, model="infinite")
+    server = await serve(table, cards="2 2 3 3 4 4 5  10 10 6 9 K  10 7 10 10  10 7 10 10")
+    asked = {"coach": True, "counting": "quiz", "method": method_of(load_strategy("halves"))}
+    text = await piped(server, "10;s;10;h;10;s;2;10;s", **asked)
+    assert_in_order(text, "Halves running count is 0", "sets your unit at 10")
+    assert_in_order(text, "your ramp bets 12 units: 120", "A missed departure", "running count?")
+    assert_in_order(text, "No. Halves count: running +1.5,", "2 mistakes in 4 decisions")
+
+
+async def test_one_who_sits_down_in_mid_shoe_is_given_the_count_so_far(serve):
+    server = await serve(cards="2 2 3 3 4 4 5")
+    bob = await RawClient.signed_in(server.url, "Bob", "t")
+    await bob.bet()
+    await bob.act("stand")
+    async with visiting(server, method=p.Method()) as visit:
+        await visit.join("t")
+        while not isinstance(news := await visit.connection.news.get(), p.Checked):
+            visit.hear(news)
+        visit.hear(news)
+        assert visit.table.count.running == 7
 
 
 async def test_each_retired_shoe_is_checked_aloud(serve):

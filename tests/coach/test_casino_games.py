@@ -32,9 +32,9 @@ def reviewed(path, variant, played, model="infinite"):
     ("variant", "hand", "best", "question"),
     [
         ("switch", "10,6 and 5,10 v 6", "switch", "(16) and 5"),
-        ("free-bet", "free hard 17 v 7", "hit", "Free hand 8"),
+        ("free-bet", "free hard 17 v 7", "hit", "Free hand: 8"),
         ("double-exposure", "hard 19 v hard 19", "hit", "(19)   missed"),
-        ("spanish-redouble", "raised hard 11 v 6", "double", "Doubled 2"),
+        ("spanish-redouble", "raised hard 11 v 6", "double", "Doubled: 2"),
         ("spanish", "hard 14 v 4", "hit", "(14) against 4"),
     ],
 )

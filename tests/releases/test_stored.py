@@ -10,6 +10,7 @@ from record_release import RELEASES, serving
 
 from upcard import Rules
 from upcard.clients.connection.sign_ins import SignIns
+from upcard.coach.progress import Learner
 from upcard.coach.progress_file import load_progress
 
 
@@ -50,4 +51,6 @@ def test_its_rule_file_sign_ins_and_drill_progress_still_load(release, home):
     assert len(Rules.load(release / "game.toml").bonus) == 9
     (address,) = json.loads((home / "sign-ins.json").read_text(encoding="utf-8"))
     assert SignIns(address).knows("bob")
-    assert load_progress(home / "training.json").strategy["classic"].score.asked == 5
+    then = json.loads((home / "training.json").read_text(encoding="utf-8"))["strategy"]["classic"]
+    now = Learner(load_progress(home / "training.json").without_account()).lessons["classic", ""]
+    assert (now.score.asked, list(now.missed)) == (5, list(then["missed"]))

@@ -2,22 +2,27 @@ from pathlib import Path
 
 import click
 
-from ....clients.connection.address import Address
 from ....coach.reckoning import Reckoning
+from ....codes import Code
 from ....engine import Model
 from ....engine.rules import built_in_variants
 from ....refusal import Refusal
 from ....reports.changes import options_for
 from ....reports.plots import save_plot
 from ...shared import options
+from ...shared.filters import Filters, filter_options
 from ...shared.output import command_line, console, print_json, progress_bar
 from ...shared.records import no_rounds, records_options, refuse_beside_server
-from ...shared.reviewed import Source, source_options
+from ...shared.reviewed import Source, source_options, where_options
 from ...views.review import decision_lines, review_text
+
+_AIM = ("--only", "mistakes")
+_NOTHING_THERE: set[Code] = {"no_rounds", "no_such_table"}
 
 
 @click.command()
 @source_options
+@filter_options
 @options.limit_option("Only the latest N rounds.")
 @click.option("--each", is_flag=True, help="List every decision too.")
 @options.plot_option()
@@ -29,6 +34,7 @@ def review(
     db: Path,
     player: str | None,
     server: str | None,
+    filters: Filters,
     limit: int | None,
     each: bool,
     plot: Path | None,
@@ -41,12 +47,13 @@ def review(
     \b
     Examples:
       upcard review
+      upcard review --since today --variant spanish
       upcard review --player ann --plot bankroll.png
       upcard review --server 192.168.1.5:8021
     """
     if server is not None and model != "exact":
         refuse_beside_server("model")
-    source = Source(db, server, player, model)
+    source = Source(db, server, player, model, filters)
     reckoning = _read(source, limit, each)
     if plot and reckoning.rounds:
         save_plot(plot, [reckoning.bankroll()], title=f"{reckoning.player}'s bankroll")
@@ -69,13 +76,14 @@ def _read(source: Source, limit: int | None, each: bool) -> Reckoning:
         with progress_bar("Reviewing"):
             found.player = source.read(found.add, limit)
     except Refusal as refusal:
-        if refusal.code != "no_rounds":
+        if refusal.code not in _NOTHING_THERE:
             raise
         click.echo(refusal, err=True)
         found.player = source.player or ""
         return found
     if not found.rounds:
-        cause = f"{found.player} has no round to review yet."
+        filtered = source.filters != Filters()
+        cause = f"{found.player} has no round {'that matches' if filtered else 'to review yet'}."
         click.echo(cause if source.server else no_rounds(cause), err=True)
     return found
 
@@ -84,20 +92,11 @@ def _next_steps(reckoning: Reckoning, source: Source) -> dict[str, str]:
     """By purpose, the commands that take up the costliest mistake."""
     if not (habits := reckoning.habits()):
         return {}
-    variant, latest, where = habits[0].variant, habits[0].rounds[0], _where(source)
+    variant, latest, where = habits[0].variant, habits[0].rounds[0], where_options(source)
     commands = {"See one again": ["replay", str(latest), *where]}
     if variant in built_in_variants():
-        commands["Practise them"] = ["train", "--variant", variant, *where]
+        commands["Practise them"] = ["train", "--variant", variant, *where, *_AIM]
     elif rules := source.rules_of(latest):
-        commands["Practise them"] = ["train", *options_for(rules), *where]
+        commands["Practise them"] = ["train", *options_for(rules), *where, *_AIM]
+    commands["Watch them go"] = ["progress", *where]
     return {purpose: command_line(words) for purpose, words in commands.items()}
-
-
-def _where(source: Source) -> list[str]:
-    """The options by which `replay` and `train` find the same rounds."""
-    player = ["--player", source.player] if source.player else []
-    if source.server is not None:
-        return ["--server", str(Address.parse(source.server)), *player]
-    if options.is_given("run"):
-        return ["--run", source.db.stem, *player]
-    return ["--db", str(source.db), *player] if options.is_given("db") else player

@@ -1,43 +1,75 @@
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 import click
+from rich.console import RenderableType
+from rich.text import Text
 
-from ....clients.connection.address import Address
-from ....coach.drills.counting import CountDrill
-from ....coach.drills.strategy import StrategyDrill, learn_from_play
-from ....coach.progress import Lessons, Progress, Score
-from ....coach.progress_file import load_progress, save_progress
+from ....coach.drills.choosing import BY_HAND, make_drill
+from ....coach.drills.drill import Drill
+from ....coach.drills.indices import IndexDrill
+from ....coach.drills.returning import to_practise
+from ....coach.drills.strategy import StrategyDrill
+from ....coach.methods import to_learn
+from ....coach.progress import Learner, Score
 from ....engine import Model, Rules
-from ....files.home import data_folder
-from ....protocol import ReviewedRound
+from ....protocol import PACES, USUAL_DEPARTURES, Aim, DrillName, StartDrill
 from ....refusal import Refusal
 from ....reports.changes import own_name
 from ....reports.layout import bullets, heading, note
-from ....reports.rules_text import summary
-from ....solver.solver import solver_for
+from ....reports.narration import printable
+from ....reports.rules_text import either, summary
 from ...shared import options
-from ...shared.output import console, print_json, warn
+from ...shared.counts import count_option, load_counter
+from ...shared.notebook import Notebook
+from ...shared.output import console, print_json, progress_bar
 from ...shared.records import records_options
 from ...shared.reviewed import Source, source_options
-from ...views.drills import how_to_count, quiz, standing, to_practise
+from ...views.drills import quiz
 
-_LATEST_ROUNDS = 2000
+_TAKEN_BY = {
+    "only": BY_HAND,
+    "count": ("count", "indices", "flash", "deck"),
+    "top": ("indices",),
+    "pairs": ("flash", "deck"),
+    "pace": ("flash",),
+}
+_QUESTIONS = {"flash": 10, "deck": 3}
+_NAMED = 4
 
 
 @click.command()
 @click.argument(
-    "drill", type=click.Choice(["strategy", "count"], case_sensitive=False), default="strategy"
+    "drill", type=click.Choice(get_args(DrillName), case_sensitive=False), default="strategy"
+)
+@click.option(
+    "--only",
+    type=click.Choice(get_args(Aim), case_sensitive=False),
+    help="Ask about just these hands.",
+)
+@count_option
+@click.option(
+    "--top",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"So many of the most valuable indices.  [default: {USUAL_DEPARTURES}, or the file's]",
+)
+@click.option("--pairs", is_flag=True, help="Show the cards two at a time.")
+@click.option(
+    "--pace",
+    type=click.FloatRange(*PACES),
+    metavar="SECONDS",
+    help="How long each flash lasts.  [default: less as you get them right]",
 )
 @options.rules_options
 @options.model_option
 @click.option(
     "--questions",
     type=click.IntRange(1, 100_000),
-    default=20,
-    show_default=True,
     metavar="N",
-    help="How many to ask.",
+    help="How many to ask.  [default: 20; 10 for flash, 3 for deck]",
 )
 @click.option("--seed", metavar="S", help="Draw the same new questions again.")
 @options.ascii_option
@@ -45,10 +77,15 @@ _LATEST_ROUNDS = 2000
 @source_options
 @records_options
 def train(
-    drill: str,
+    drill: DrillName,
+    only: Aim | None,
+    count: str,
+    top: int | None,
+    pairs: bool,
+    pace: float | None,
     rules: Rules,
     model: Model,
-    questions: int,
+    questions: int | None,
     seed: str | None,
     ascii_only: bool,
     as_json: bool,
@@ -58,54 +95,71 @@ def train(
 ) -> None:
     """Practise best play, or counting cards.
 
-    The strategy drill returns to the hands that you miss, here or at the table, until you have
-    each right three times running. Progress is kept in your data folder.
+    \b
+    strategy  The chart. A hand that you miss, here or at a table, returns
+              until you have it right three times running.
+    count     The running count through a shoe, the true count and the bet.
+    indices   The departures from the chart, on both sides of each index.
+    flash     Cards that come and go against the clock.
+    deck      A deck counted down, timed.
+    tray      The decks left, judged from the discard tray.
+
+    `upcard progress` shows how you are doing.
 
     \b
     Examples:
       upcard train
-      upcard train --variant spanish --questions 50
-      upcard train count
+      upcard train --variant spanish --only soft
+      upcard train indices --count zen
+      upcard train flash --pairs
     """
-    path, out = data_folder() / "training.json", console(stderr=as_json)
-    progress, score, lessons = load_progress(path), Score(), None
-    if drill == "count":
-        asker, about = CountDrill(rules, progress.counting, Random(seed)), [*how_to_count(rules)]
-    else:
-        _take_in_play(progress, Source(db, server, player, model))
-        lessons = progress.strategy.setdefault(own_name(rules), Lessons())
-        asker = StrategyDrill(solver_for(rules, model), lessons, Random(seed))
-        about = [bullets(summary(rules)), *to_practise(progress, lessons)]
-    save_progress(path, progress)
+    _check_options(drill, pace)
+    wanted = StartDrill(drill, only=only, pairs=pairs, pace=pace)
+    counts, out, score = to_learn(load_counter(count)[0], top), console(stderr=as_json), Score()
+    with progress_bar("Getting ready"):
+        notebook = Notebook(Source(db, server, player, model), with_rounds=drill in BY_HAND)
+        asker = make_drill(wanted, notebook.learner, rules, model, counts, Random(seed))
 
-    title = heading(f"{drill.capitalize()} drill: {own_name(rules)}")
-    for part in (title, *about, note("Type ? to be told, or quit to stop.")):
+    out.print(printable(heading(f"{drill.capitalize()} drill: {own_name(rules)}")))
+    for part in (*_about(asker, rules), note("Type ? to be told, or quit to stop.")):
         out.print(part)
-    for mark in quiz(asker, questions, out, ascii_only):
-        score.add(mark.right)
-        save_progress(path, progress)
+    skills = dict[tuple[str, str], None]()
+    try:
+        for attempt in quiz(asker, questions or _QUESTIONS.get(drill, 20), out, ascii_only):
+            notebook.write(attempt)
+            score.add(attempt.right)
+            skills[attempt.skill, attempt.count] = None
+    finally:
+        notebook.close()
     if as_json:
         print_json(score)
     elif score.asked:
         out.print(heading(f"\nYou had {score} right."))
-        skills = ", ".join(f"{skill} {each}" for skill, each in progress.counting.items())
-        out.print(standing(lessons) if lessons else f"So far: {skills}.")
+        records = ", ".join(f"{key[0]} {notebook.learner.records[key].score}" for key in skills)
+        by_hand = isinstance(asker, StrategyDrill | IndexDrill)
+        out.print(printable(Text(to_practise(asker.lessons) if by_hand else f"So far: {records}.")))
+        out.print(printable(note(notebook.where)), soft_wrap=True)
 
 
-def _take_in_play(progress: Progress, source: Source) -> None:
-    """Adds the mistakes of rounds played since the last drill to the hands to practise."""
-    place = source.db.resolve() if source.server is None else Address.parse(source.server)
-    key = f"{source.player or ''}@{place}"
-    rounds: list[ReviewedRound] = []
-    try:
-        source.read(rounds.append, _LATEST_ROUNDS, after=progress.played_until.get(key, -1))
-    except Refusal as refusal:
-        if refusal.code == "no_rounds":
-            return
-        if any(map(options.is_given, ("db", "run", "server", "player"))):
-            raise
-        warn(f"Your stored rounds were left out. {refusal}")
-        return
-    learn_from_play(progress, rounds)
-    if rounds:
-        progress.played_until[key] = max(each.at for each in rounds)
+def _check_options(drill: DrillName, pace: float | None) -> None:
+    for option, drills in _TAKEN_BY.items():
+        if options.is_given(option) and drill not in drills:
+            fix = f"It is for `upcard train {either(drills)}`."
+            raise Refusal("bad_options", f"The {drill} drill takes no --{option}. {fix}")
+    if pace is not None and not pace > 0:
+        raise Refusal("bad_number", f"--pace takes {PACES[0]} to {PACES[1]:g} seconds.")
+
+
+def _about(drill: Drill, rules: Rules) -> Iterator[RenderableType]:
+    yield from (printable(Text(line)) for line in drill.about)
+    if isinstance(drill, StrategyDrill | IndexDrill):
+        yield bullets(summary(rules))
+        yield printable(Text(to_practise(drill.lessons)))
+    if isinstance(drill, StrategyDrill) and not drill.lessons.missed:
+        yield from _missed_elsewhere(drill.learner)
+
+
+def _missed_elsewhere(learner: Learner) -> Iterator[Text]:
+    if others := [name for (name, count), of in learner.lessons.items() if of.missed and not count]:
+        fix = "Give the --variant and --set that you played with to practise them."
+        yield printable(Text(f"You missed hands in {', '.join(others[-_NAMED:])}. {fix}"))

@@ -52,7 +52,7 @@ class Controls:
         if not self.question:
             return [] if hold_up(table) else idle_keys(self._host)
         if self._visit.quiz_due:
-            check = "Check" if self._guess.strip("-") else "Tell me"
+            check = "Check" if self._guess.strip("-.") else "Tell me"
             return [Key("enter", check, self._check, once=True)]
         if turn := table.my_turn:
             hint = Key("?", "Hint", lambda: self._host.attempt(self._ask_hint(turn)))
@@ -75,7 +75,7 @@ class Controls:
             return False
         if self._visit.quiz_due:
             typed = self._guess[:-1] if key == "backspace" else self._guess + key
-            self._guess = typed if re.fullmatch(r"-?\d{0,3}", typed) else self._guess
+            self._guess = typed if re.fullmatch(r"-?\d{0,3}(\.5?)?", typed) else self._guess
             return True
         if self._table.my_turn or not self._table.my_seats:
             return False
@@ -167,7 +167,7 @@ class Controls:
 
     def _check(self) -> None:
         guess, self._guess = self._guess, ""
-        told = self._visit.answer_quiz(int(guess) if guess.strip("-") else None)
+        told = self._visit.answer_quiz(float(guess) if guess.strip("-.") else None)
         self._host.journal.talk([told], 10)
 
 

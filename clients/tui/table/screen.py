@@ -176,7 +176,7 @@ class TableScreen(KeyScreen):
         prefers = self._visit.prefers
         if prefers.counting == "off":
             prefers.counting = "show"
-            self._host.flash("The Hi-Lo count is under the shoe. Press x again for a quiz.")
+            self._host.flash("The count is under the shoe. Press x again for a quiz.")
         elif prefers.counting == "show":
             prefers.counting = "quiz"
             self._host.flash("Keep the count yourself: you will be asked every few rounds.")

@@ -16,7 +16,7 @@ HOSTILE = "<img src=x onerror=document.title=1><script>document.title=1</script>
 
 
 @pytest.mark.parametrize(("path", "ready"), [("/#table=t", "Main bet"), ("/", "The usual game")])
-async def test_the_first_load_is_under_150_kb_and_all_from_this_server(serve, visit, path, ready):
+async def test_the_first_load_is_under_146_kb_and_all_from_this_server(serve, visit, path, ready):
     responses = []
 
     async def record(page):
@@ -28,8 +28,10 @@ async def test_the_first_load_is_under_150_kb_and_all_from_this_server(serve, vi
     assert all(each.url.startswith(origin) and each.ok for each in responses)
     assert "script-src 'self';" in responses[0].headers["content-security-policy"]
     # Counted before compression, which takes off about two thirds.
-    assert 50_000 < sum([len(await each.body()) for each in responses]) < 150_000
-    assert not [each.url for each in responses if re.search("/(sheets|tournaments)", each.url)]
+    assert 50_000 < sum([len(await each.body()) for each in responses]) < 146_000
+    assert not [
+        each.url for each in responses if re.search("/(sheets|tournaments|learning)", each.url)
+    ]
 
 
 async def test_hostile_chat_stays_text_and_typing_plays_no_card(serve, visit):

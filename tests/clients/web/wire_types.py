@@ -29,6 +29,8 @@ def type_of(schema):
             return f"{{ {'; '.join(members)} }}"
         case {"type": "object"}:
             return f"Record<string, {type_of(schema['additionalProperties'])}>"
+        case {"prefixItems": items}:
+            return f"[{', '.join(map(type_of, items))}]"
         case {"type": "array"}:
             return f"Array<{type_of(schema['items'])}>"
         case {"type": "null"}:

@@ -3,9 +3,10 @@
 import { makeLink, parseLink } from "./connection/links.js";
 import { Refusal, server } from "./connection/server.js";
 import { byId } from "./page/dom.js";
-import { withLobby, withTable, withTournaments } from "./page/load.js";
+import { withLearning, withLobby, withTable, withTournaments } from "./page/load.js";
 import { complain, post } from "./page/notices.js";
 import { askFirst, sheet } from "./page/sheet.js";
+import { inBrowser } from "./page/storage.js";
 import { limits } from "./page/words.js";
 
 /** Marks a history entry whose link has been acted on, so that a reload takes no seat. */
@@ -50,6 +51,7 @@ export function showTable(about, frame) {
   byId("limits").textContent = limits(about.table);
   const here = new tables.Table(about, frame);
   table = here;
+  if (inBrowser.get("aids", null)) withLearning((part) => part.attend(here));
   if (!about.tournament) return;
   byId("purse").hidden = true;
   withTournaments((part) => part.attend(here));

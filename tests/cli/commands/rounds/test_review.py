@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from live import RawClient
 from recorded_play import alter_event, an_evening
 from scripted_rounds import record
 
@@ -10,6 +11,7 @@ from upcard.clients.connection.address import Address
 from upcard.clients.connection.connection import Connection
 from upcard.coach import review as reviewing
 from upcard.engine.events import BettingOpened, Settled, Turn
+from upcard.reports.times import local_time
 from upcard.server.config import TableConfig
 from upcard.solver.solver import solver_for
 
@@ -170,3 +172,44 @@ def test_bad_options_are_refused_with_the_fix(upcard, db, options, words):
     ran = upcard("review", *options)
     assert ran.status == 2
     assert words in ran.err
+
+
+def test_every_decision_is_of_one_kind_and_one_day(upcard, home):
+    an_evening(home / "upcard.db")
+    found = upcard("review", "--json").json
+    assert {"hard", "soft", "pair"} <= found["by_kind"].keys()
+    for parts in (list(found["by_kind"].values()), found["by_day"]):
+        for key in ("decisions", "mistakes", "ev_lost"):
+            assert sum(part[key] for part in parts) == pytest.approx(found[key])
+    assert found["mistakes"]
+
+
+@pytest.mark.parametrize("by_server", [False, True])
+async def test_a_review_is_of_the_rounds_that_its_filters_pick(serve, upcard, home, by_server):
+    games = {"t": "classic", "den": "european"}
+    tables = [TableConfig(name=name, variant=game) for name, game in games.items()]
+    home.mkdir()
+    server = await serve(*tables, cards="10 7 10 10 10 7 10 10", db=home / "upcard.db")
+    async with Connection(Address.parse(server.url), "Ann") as connection:
+        ann = await RawClient.open(server.url, "Ann")
+        await ann.must(connection._hello)
+    days = []
+    for table in ("t", "den", "t"):
+        await ann.must(wire.Enter(table))
+        await ann.must(wire.Sit())
+        await ann.play_round()
+        await ann.must(wire.Leave())
+        days.append(f"{local_time(server.clock.now()):%Y-%m-%d}")
+        server.clock._start += 86_400_000
+
+    async def days_of(*filters):
+        where = ["--server", server.url] * by_server
+        found = (await asyncio.to_thread(upcard, "review", "--json", *filters, *where)).json
+        return [each["day"] for each in found["by_day"]]
+
+    assert await days_of() == days
+    assert await days_of("--since", days[1]) == days[1:]
+    assert await days_of("--since", days[1], "--until", days[1]) == [days[1]]
+    assert await days_of("--table", "DEN") == await days_of("--variant", "european") == [days[1]]
+    assert await days_of("--variant", "classic", "--limit", 1) == [days[2]]
+    assert await days_of("--variant", "spanish") == await days_of("--table", "attic") == []

@@ -1,13 +1,14 @@
 import io
-import json
 import re
 import shlex
 import sys
+from types import SimpleNamespace
 
 import pytest
 from scripted_rounds import record
 
 from upcard import Rules
+from upcard.cli.views import flashing
 from upcard.server.config import TableConfig
 
 STANDS_ON_ELEVEN = ("5S 6H 6S 10H 2D", "stand")
@@ -22,22 +23,18 @@ def train(upcard, monkeypatch):
     return run
 
 
-def lessons(home):
-    return json.loads((home / "training.json").read_text())["strategy"]["classic"]
-
-
 def asked(out):
     return [re.sub(r"[SHDC]\b", "", line) for line in re.findall(r"(?m)^\d+/\d+  (.*)", out)]
 
 
-def test_a_hand_missed_at_the_table_comes_first_until_it_is_learnt(train, home):
+def test_a_hand_missed_at_the_table_comes_first_until_it_is_learnt(upcard, train, home):
     record(home / "upcard.db", STANDS_ON_ELEVEN)
     ran = train("double\n", "--questions", 1)
     assert asked(ran.out) == ["5 6 (11) against 6   missed before"]
     assert "Right." in ran.out
     # The same round is not taken in twice.
     train("quit\n")
-    assert lessons(home)["missed"]["hard 11 v 6"]["right_since"] == 1
+    assert upcard("progress", "--json").json["cells"]["learning"] == 1
 
 
 def test_with_json_the_questions_go_to_stderr_and_the_score_to_stdout(train, home):
@@ -66,7 +63,7 @@ def test_an_answer_that_is_no_choice_is_asked_again_and_not_scored(train, home):
     assert (ran.status, len(asked(ran.out))) == (0, 1)
     assert "is no choice here" in ran.out
     assert "\x1b" not in ran.out
-    assert lessons(home)["score"]["asked"] == 0
+    assert "So far" not in train("").out
 
 
 def test_a_missed_hand_that_the_rules_cannot_deal_is_passed_over(train, home, tmp_path):
@@ -135,3 +132,67 @@ def test_a_damaged_database_does_not_stop_a_drill(train, home):
 def test_asking_to_be_told_is_not_answered_with_no(train, home):
     record(home / "upcard.db", STANDS_ON_ELEVEN)
     assert "> ?\nDouble is best.\n" in train("?\n", "--questions", 1).out
+
+
+@pytest.mark.parametrize(("only", "shown"), [("soft", "(soft "), ("pairs", " split")])
+def test_the_strategy_drill_can_be_aimed(train, only, shown):
+    questions = re.split(r"(?m)^\d+/20  ", train("?\n" * 20, "--only", only).out)[1:]
+    assert len(questions) == 20
+    assert all(shown in each.partition(">")[0] for each in questions)
+
+
+def test_only_mistakes_ends_when_they_are_learnt(train, home):
+    record(home / "upcard.db", STANDS_ON_ELEVEN)
+    ran = train("d\n" * 20, "--only", "mistakes")
+    assert asked(ran.out) == ["5 6 (11) against 6   missed before"] * 3
+    ran = train("", "--only", "mistakes")
+    assert (ran.status, asked(ran.out)) == (0, [])
+    assert "No missed hand is left." in ran.out
+
+
+def test_the_indices_drill_gives_the_count_and_the_index(train):
+    out = train("?\n" * 2, "indices", "--top", 1, "--model", "infinite", "--questions", 2).out
+    assert len(re.findall(r"At a true count of \S+: .* against ", out)) == 2
+    assert len({*re.findall(r"the play on .* is (\w+)\.", out)}) == 2
+    assert re.search(r"\w+ from \S+, and \w+ below", " ".join(out.split()))
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["count --only soft", "tray --count zen", "--pairs", "deck --pace 1", "flash --pace nan"],
+)
+def test_an_option_that_would_do_nothing_is_refused(train, words):
+    ran = train("", *words.split())
+    assert (ran.status, ran.out) == (2, "")
+    assert re.search("--[a-z]+", words)[0] in ran.err
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture
+def at_a_terminal(monkeypatch):
+    """Each key takes half a second. Returns the pauses."""
+    pauses, ticks = [], []
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys, "stdin", Terminal("?\n"))
+    monkeypatch.setattr(flashing.click, "getchar", lambda: ticks.append(0.5) or " ")
+    clock = SimpleNamespace(sleep=pauses.append, monotonic=lambda: sum(ticks))
+    monkeypatch.setattr(flashing, "time", clock)
+    return pauses
+
+
+def test_flashed_pairs_come_one_at_a_time_at_their_pace(upcard, at_a_terminal):
+    out = upcard("train", "flash", "--pairs", "--pace", 0.4, "--questions", 1, "--ascii").out
+    tags = out.partition("the cards count ")[2].partition(".")[0].split()
+    assert at_a_terminal == [0.4] * (len(tags) // 2) and len(tags) >= 20
+
+
+def test_a_deck_is_turned_by_hand_and_timed(upcard, at_a_terminal):
+    out = " ".join(upcard("train", "deck", "--questions", 1, "--ascii").out.split())
+    cards = int(re.search(r"turn the (\d+) cards", out)[1])
+    assert f"You took {cards / 2:.1f} s" in out
+    assert not at_a_terminal

@@ -37,7 +37,9 @@ export function askForBet(table, decision, seat, text, extra) {
     text,
     spoken: `${text}. ${limits(table.about.table)}. You have ${chips(table.chips)}.`,
     controls: () => [
-      bettingForm(table, seat, (stakes) => answer({ type: "bet", decision, seat, ...stakes })),
+      bettingForm(table, seat, (stakes) =>
+        answer({ type: "bet", decision, seat, ...stakes, ...table.aids?.asks }),
+      ),
       extra?.(),
     ],
   };

@@ -95,7 +95,7 @@ function watching(table) {
 }
 
 /** @param {Wire.Turn} turn @param {Table} table @param {boolean} several @returns {Prompt} */
-function turnPrompt(turn, { shown: view, about }, several) {
+function turnPrompt(turn, { shown: view, about, aids }, several) {
   const { decision, hand = 0 } = turn;
   const { hands = [], wager } = view.seats.get(turn.seat) ?? {};
   const question = turn.if_switched ? "Switch" : turn.actions.includes("insure") && "Insurance";
@@ -114,7 +114,13 @@ function turnPrompt(turn, { shown: view, about }, several) {
     controls() {
       const costs = view.costs.get(decision) ?? {};
       const buttons = actionButtons(turn, hands, costs, (action) =>
-        answer({ type: "act", decision, action, coach: inBrowser.get("coach", false) }),
+        answer({
+          type: "act",
+          decision,
+          action,
+          coach: inBrowser.get("coach", false),
+          ...aids?.asks,
+        }),
       );
       return [buttons, !about.no_hints && hintLine(decision, buttons, wager?.bet ?? 0)];
     },

@@ -4,6 +4,7 @@ import { me } from "../connection/account.js";
 import { go, makeLink } from "../connection/links.js";
 import { server } from "../connection/server.js";
 import { button, byId, classes, h, patch } from "../page/dom.js";
+import { withLearning } from "../page/load.js";
 import { complain } from "../page/notices.js";
 import { oneAtATime } from "../page/taps.js";
 import { counted, limits } from "../page/words.js";
@@ -147,6 +148,9 @@ function drawCompany({ people, bots, seats }) {
 const poll = oneAtATime(() => document.hidden || !server.online || refresh().catch(() => {}));
 setInterval(poll, POLL_MS);
 document.addEventListener("visibilitychange", poll);
+
+byId("learn").onclick = oneAtATime(() => withLearning((part) => part.showLearning()));
+byId("learn").removeAttribute("disabled");
 
 byId("more-tables").onclick = oneAtATime(() => {
   if (stay) stay.pages++;

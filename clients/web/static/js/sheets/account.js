@@ -4,7 +4,7 @@ import { forget, me } from "../connection/account.js";
 import { makeLink } from "../connection/links.js";
 import { server } from "../connection/server.js";
 import { button, byId, h } from "../page/dom.js";
-import { clearNews, complain } from "../page/notices.js";
+import { clearNews, complain, post } from "../page/notices.js";
 import { askFirst, openSheet } from "../page/sheet.js";
 import { counted } from "../page/words.js";
 import { copyable, duration } from "./share.js";
@@ -80,4 +80,12 @@ export async function showSignOut(table) {
 function signOut() {
   const { name } = me;
   return server.send({ type: "sign_out" }).then(() => forget(name), complain);
+}
+
+export async function offerLastingLink() {
+  const account = await server.get("account", { type: "get_account" }).catch(() => null);
+  if (!account || account.lasting) return;
+  const keep = () => showLastingLink().catch(complain);
+  const offer = button("Keep my account", keep, { class: "link" });
+  post("A browser may forget you after a week away.", offer);
 }

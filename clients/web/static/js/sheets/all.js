@@ -1,6 +1,6 @@
 // What page/load.js fetches.
 
-export { showLastingLink } from "./account.js";
+export { offerLastingLink, showLastingLink } from "./account.js";
 export { showShoes } from "./fairness.js";
 export { showHistory } from "./history.js";
 export { showLeaderboard } from "./leaderboard.js";

@@ -3,7 +3,7 @@
 import { me } from "../connection/account.js";
 import { server } from "../connection/server.js";
 import { button, h, outLink } from "../page/dom.js";
-import { withTournaments } from "../page/load.js";
+import { withLearning, withTournaments } from "../page/load.js";
 import { complain, toast } from "../page/notices.js";
 import { askFirst, openSheet, sheet } from "../page/sheet.js";
 import { inBrowser } from "../page/storage.js";
@@ -34,6 +34,7 @@ export function showMenu(table, switchPlayer) {
         ? tableItems(table)
         : [button("How to play", showBasics), button("Invite friends", showServerInvite)]),
       hints && h("label", { class: "check" }, coach, "Coach: comment on my plays"),
+      ...(hints ? learningItems(table) : []),
       button("Your rounds", () => showHistory()),
       button("Leaderboard", () => showLeaderboard(table)),
       hints && outLink("Strategy charts", "charts"),
@@ -44,6 +45,20 @@ export function showMenu(table, switchPlayer) {
       button("Sign out", () => showSignOut(table).catch(complain)),
     ),
   );
+}
+
+/** @param {Table | undefined} table */
+function learningItems(table) {
+  const chart = h("input", {
+    type: "checkbox",
+    checked: Boolean(table?.aids?.chart),
+    onchange: () => withLearning((part) => table && part.chooseChart(table, chart.checked)),
+  });
+  return [
+    table && h("label", { class: "check" }, chart, "Chart: show where my hand is"),
+    button("Get better", () => withLearning((part) => part.showLearning())),
+    table && button("Count practice", () => withLearning((part) => part.showPractice(table))),
+  ];
 }
 
 /** @param {Table} table */

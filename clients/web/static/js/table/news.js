@@ -1,8 +1,7 @@
 // Puts into words what the felt does not show.
 
 import { me } from "../connection/account.js";
-import { server } from "../connection/server.js";
-import { button, byId } from "../page/dom.js";
+import { byId } from "../page/dom.js";
 import { withSheets } from "../page/load.js";
 import { clearNews, post, toast } from "../page/notices.js";
 import { inBrowser } from "../page/storage.js";
@@ -57,14 +56,13 @@ function tellOfChoice({ seat, action, source, left, unaffordable = [] }) {
 }
 
 /** Once ever, since someone who comes by an invitation may never see the lobby's offer. */
-async function offerLastingLink() {
+function offerLastingLink() {
   const key = `rounds.${me.name}`;
   const rounds = inBrowser.get(key, 0) + 1;
   if (rounds > ROUNDS_BEFORE_OFFER || !inBrowser.set(key, rounds)) return;
-  if (rounds < ROUNDS_BEFORE_OFFER) return;
-  const account = await server.get("account", { type: "get_account" }).catch(() => null);
-  if (!account || account.lasting) return;
-  const keep = () => withSheets((sheets) => sheets.showLastingLink());
-  const offer = button("Keep my account", keep, { class: "link" });
-  post("A browser may forget you after a week away.", offer);
+  if (rounds === ROUNDS_BEFORE_OFFER)
+    withSheets(
+      (sheets) => sheets.offerLastingLink(),
+      () => {},
+    );
 }

@@ -28,6 +28,8 @@ export class Table {
   elsewhere = 0;
   /** At a tournament's table. @type {import("../tournaments/heat.js").Heat | undefined} */
   heat;
+  /** @type {import("../learning/aids.js").Aids=} */
+  aids;
   /** How the player's latest round here ended, in words. */
   lastRound = "";
   #sitting = false;
@@ -156,6 +158,7 @@ export class Table {
       if (message.type === "said") this.#hear(message);
       else tellOf(message, this.shown);
       this.#show(message, arrived);
+      this.aids?.hear(message);
       const spoken = describeEvent(message, this.shown, this.shown.seatsOf(me.name));
       if (spoken) announce(spoken);
       if ("place" in message) cards.push(this.#locate(message, turned));
@@ -229,6 +232,7 @@ export class Table {
     });
     drawShoe(this);
     this.heat?.draw();
-    showPrompt(currentPrompt(this));
+    const prompt = currentPrompt(this);
+    showPrompt(this.aids?.draw(prompt) ?? prompt);
   }
 }
