@@ -29,7 +29,7 @@ Local: TypeAlias = Literal[
     "no_rounds", "no_server", "no_sign_in", "no_such_run", "not_our_database", "not_simulated",
     "nothing_to_count", "old_sqlite", "player_edge", "port_in_use", "removed_card", "removed_rank",
     "server_running", "shoe_too_small", "stale_log", "too_few_cards", "too_many_cards",
-    "unknown_model", "unknown_strategy", "unused_actions",
+    "unknown_model", "unknown_strategy", "unused_actions", "write_failed",
 ]  # fmt: skip
 
 Code: TypeAlias = Sent | Local

@@ -16,7 +16,7 @@ COMMANDS = {
     **dict.fromkeys(("play", "join", "serve"), "playing"),
     **dict.fromkeys(("train", "hint", "chart", "odds", "deal", "variants"), "studying"),
     **dict.fromkeys(("indices", "ramp"), "studying"),
-    **dict.fromkeys(("history", "replay", "review", "leaderboard"), "rounds"),
+    **dict.fromkeys(("history", "replay", "review", "leaderboard", "export"), "rounds"),
     **dict.fromkeys(("headless", "runs", "simulate", "tournament", "bot"), "bots"),
     **dict.fromkeys(("audit", "backup", "account"), "hosting"),
 }

@@ -1,15 +1,18 @@
 """Stored rounds as they are listed."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple, cast
 
 from rich.table import Table
 from rich.text import Text
 
-from ..engine import Amount, RoundEvent, format_chips
+from ..engine import Amount, Card, RoundEvent, format_chips
 from ..engine.events import RoundStarted, ShownHand
+from ..engine.rules.holding import holding_of
 from ..engine.view import SeatView, TableView, is_blackjack
 from ..store.history import StoredRound, damaged
+from ..strategy.sheet import total_name, value_of
 from .layout import columns
 from .narration import cards_text, net_style, printable
 from .times import local_time, time_text
@@ -23,10 +26,12 @@ class Line(NamedTuple):
     player: str | None = None
     outcome: tuple[Amount, Amount] | None = None
     """That player's net, and balance afterwards."""
+    tournament: str | None = None
 
     @classmethod
     def of(cls, played: StoredRound) -> "Line":
-        return cls(played.id, played.table, played.rules.name, played.events)
+        variant, tournament = played.rules.name, played.tournament
+        return cls(played.id, played.table, variant, played.events, tournament=tournament)
 
     @property
     def at(self) -> int:
@@ -62,6 +67,20 @@ def history_table(lines: Sequence[Line], ascii_only: bool) -> Table:
 
 def seat_net(seat: SeatView) -> Amount:
     return sum(result.net for result in seat.results)
+
+
+def seat_staked(seat: SeatView) -> Amount:
+    """All of the player's own chips that were at stake: raises, splits and side bets too."""
+    return sum(result.stake for result in seat.results)
+
+
+@cache
+def start_of(cards: tuple[Card, ...], switched: bool) -> tuple[str, int]:
+    """What a hand's first two cards are called, as in `pair 8`, and their total."""
+    hand = holding_of(cards)
+    if hand.natural and not switched:
+        return "blackjack", hand.total
+    return f"pair {value_of(cards[0])}" if hand.pair else total_name(hand), hand.total
 
 
 def signed_chips(net: Amount) -> Text:

@@ -21,6 +21,11 @@ def local_time(at: int) -> datetime:
         raise Refusal("bad_time", f"The stored time {at} is damaged. {advice}") from None
 
 
+def utc_text(at: int) -> str:
+    """In ISO 8601. It sorts as the times do, which local ones do not when the clocks go back."""
+    return local_time(at).astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
 def time_text(at: int) -> str:
     return f"{local_time(at):%Y-%m-%d %H:%M:%S}"
 

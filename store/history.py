@@ -24,7 +24,8 @@ _IDS_AT_ONCE = 200
 _IN_TIME = "at >= :since AND at < :until"
 
 _ROUNDS = (
-    "SELECT rounds.id, at, name, shoe, engine, json, CAST(events AS BLOB)"
+    "SELECT rounds.id, at, name, shoe, engine, json, CAST(events AS BLOB), table_id,"
+    " (SELECT name FROM tournaments WHERE id = tournament)"
     " FROM rounds JOIN tables ON tables.id = table_id JOIN rules ON rules.id = tables.rules"
 )
 
@@ -57,6 +58,9 @@ class StoredRound(Struct, frozen=True):
     engine: int
     rules: Rules
     events: list[RoundEvent]
+    table_id: int
+    """Tables may have one name in turn."""
+    tournament: str | None
 
     @property
     def start(self) -> RoundStarted:
@@ -120,7 +124,11 @@ def find_ids(db: Connection, among: Among, before: int | None = None) -> Iterato
 def find_rounds(
     db: Connection, among: Among = EVERY, before: int | None = None
 ) -> Iterator[StoredRound]:
-    return filter(None, (stored_round(db, each) for each in find_ids(db, among, before)))
+    return read_rounds(db, find_ids(db, among, before))
+
+
+def read_rounds(db: Connection, ids: Iterable[int]) -> Iterator[StoredRound]:
+    return filter(None, (stored_round(db, each) for each in ids))
 
 
 def rounds_with_seen(
@@ -131,7 +139,7 @@ def rounds_with_seen(
     for round_id in ids:
         if round_id not in waiting:
             cards: list[Card] = []
-            for played in _shoe_up_to(db, round_id):
+            for played in shoe_up_to(db, round_id):
                 if any(wager.name == player for wager in played.start.wagers):
                     waiting[played.id] = (played, cards, len(cards))
                 cards += [event.card for event in played.events if type(event) is Dealt]
@@ -139,6 +147,17 @@ def rounds_with_seen(
             raise damaged(round_id, "it does not match the list of its players")
         played, cards, earlier = waiting.pop(round_id)
         yield played, cards[:earlier]
+
+
+def shoe_up_to(db: Connection, round_id: int, after: int = 0) -> list[StoredRound]:
+    """The round and those before it in its shoe, oldest first, from past the id `after`."""
+    last = db.execute("SELECT table_id, shoe FROM rounds WHERE id = ?", [round_id]).fetchone()
+    if not last:
+        return []
+    span = "rounds.id > ? AND rounds.id <= ?"
+    query = f"{_ROUNDS} WHERE table_id = ? AND {span} ORDER BY rounds.id DESC"
+    with closing(db.execute(query, [last[0], after, round_id])) as rows:
+        return [_read(row) for row in takewhile(lambda row: row[3] == last[1], rows)][::-1]
 
 
 def damaged(round_id: int, cause: object) -> Refusal:
@@ -168,20 +187,10 @@ def _ids_query(among: Among) -> str:
     return f"{ids} AND {bounds} ORDER BY id DESC LIMIT {_IDS_AT_ONCE}"
 
 
-def _shoe_up_to(db: Connection, round_id: int) -> list[StoredRound]:
-    """The round and those before it in its shoe, oldest first."""
-    last = db.execute("SELECT table_id, shoe FROM rounds WHERE id = ?", [round_id]).fetchone()
-    if not last:
-        return []
-    query = f"{_ROUNDS} WHERE table_id = ? AND rounds.id <= ? ORDER BY rounds.id DESC"
-    with closing(db.execute(query, [last[0], round_id])) as rows:
-        return [_read(row) for row in takewhile(lambda row: row[3] == last[1], rows)][::-1]
-
-
 def _read(row: tuple[Any, ...]) -> StoredRound:
-    round_id, at, table, shoe, engine, rules_json, packed = row
+    round_id, at, table, shoe, engine, rules_json, packed, table_id, tournament = row
     try:
         rules, events = Rules.from_json(rules_json), unpack(packed)
     except ValueError as error:
         raise damaged(round_id, error) from None
-    return StoredRound(round_id, at, table, shoe, engine, rules, events)
+    return StoredRound(round_id, at, table, shoe, engine, rules, events, table_id, tournament)

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -15,6 +16,7 @@ _NOT_READ_AS_TEXT = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def as_text(name: str) -> str:
     plain = printable(Text(name)).plain
     return f"'{plain}" if _NOT_READ_AS_TEXT.match(plain) else plain

@@ -7,13 +7,15 @@ from typing import Any, TextIO
 
 from ...engine import CHIP, Amount, format_chips
 from ...engine.events import Acted
-from ...engine.view import SeatView
-from ..history import Line, seat_net
+from ...engine.view import SeatView, TableView
+from ..history import Line, seat_net, seat_staked, start_of
 from ..times import local_time
 from .cells import as_text
 from .events import events_in_chips
 
 _CSV_COLUMNS = "id time table variant seat player bet cards actions outcome dealer net"
+_LATER_COLUMNS = "up start start_total staked hands dealer_total tournament"
+"""They come after `balance` too, so that each of 1.0.0's keeps its place."""
 
 
 def round_document(line: Line, *, with_events: bool) -> dict[str, Any]:
@@ -46,7 +48,7 @@ def write_json_lines(lines: Iterable[Line], file: TextIO) -> None:
 
 def write_csv(lines: Iterable[Line], file: TextIO, *, with_balance: bool) -> None:
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(_CSV_COLUMNS.split() + ["balance"] * with_balance)
+    writer.writerow(_CSV_COLUMNS.split() + ["balance"] * with_balance + _LATER_COLUMNS.split())
     for line in lines:
         writer.writerows(_csv_rows(line))
 
@@ -80,7 +82,22 @@ def _csv_rows(line: Line) -> Iterator[list[object]]:
                 " ".join(view.dealer.cards),
                 _figure(seat_net(seat)),
                 *([_figure(line.outcome[1])] if line.outcome else []),
+                *_later_cells(line, view, seat),
             ]
+
+
+def _later_cells(line: Line, view: TableView, seat: SeatView) -> list[object]:
+    """A round that was void before the deal was done has no up card, or no start."""
+    starts = [start_of(cards, seat.switched) for cards in seat.first_cards.values()]
+    return [
+        view.dealer.cards[0].points if view.dealer.cards else "",
+        " | ".join(name for name, _ in starts),
+        " | ".join(str(total) for _, total in starts),
+        _figure(seat_staked(seat)),
+        len(seat.hands),
+        view.dealer.total or "",
+        as_text(line.tournament or ""),
+    ]
 
 
 def _figure(amount: Amount) -> str:
