@@ -3,6 +3,8 @@
 The big file is a server's own, filled with copies of a short headless run at seven seats. It has
 the size and the indexes of a real one, though it would not pass an audit. It takes about 1 GB in
 the temporary folder, and is in the page cache when it is read.
+
+With `--export` it times the commands that read every round instead, which takes 1 GB more.
 """
 
 import os
@@ -34,6 +36,15 @@ COMMANDS = [
     "history --player basic#1 --table spanish",
     "replay last",
     "replay 500000",
+]
+
+READING_ALL = [
+    "export out.db --limit 10000",
+    "export out.db --limit 100000",
+    "export out.csv --limit 100000",
+    "export out.db --player basic#1 --limit 100000",
+    "export out.db --player basic#1",
+    "history --with void",
 ]
 
 LAST_NIGHT = "2001-04-26T12:00Z"
@@ -121,6 +132,20 @@ def time_boards(big: Path) -> None:
     report(command, partial(run, command, big))
 
 
+def time_exports(big: Path) -> None:
+    print(f"{'':48}{'CPU s':>8}{'peak MB':>9}{'file MB':>9}")
+    for command in READING_ALL:
+        with tempfile.TemporaryDirectory() as folder:
+            words = (*UPCARD, *command.split(), "--db", big)
+            child = subprocess.Popen(words, cwd=folder, stdout=subprocess.DEVNULL)
+            _, status, used = os.wait4(child.pid, 0)
+            assert status == 0
+            size = sum(file.stat().st_size for file in Path(folder).iterdir())
+        peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        cpu = used.ru_utime + used.ru_stime
+        print(f"{command:48}{cpu:8.1f}{peak / 1e6:9.0f}{size / 1e6:9.0f}", flush=True)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["UPCARD_HOME"] = folder
@@ -128,6 +153,9 @@ def main() -> None:
         start_server(empty)
         shutil.copy(empty, big)
         fill(big, Path(folder, "sample.db"))
+        if "--export" in sys.argv:
+            time_exports(big)
+            return
         print(f"{ROUNDS:,} rounds in {big.stat().st_size / 1e6:,.0f} MB. Seconds, best of 3:")
         print(f"{'':42}{'empty':>7}{'full':>7}{'more':>7}")
         worst = 0.0

@@ -50,9 +50,8 @@ def replay_text(
     for wager, told in zip(start.wagers, narrator.tell(start)[1:], strict=True):
         yield told
         if opinions and (bet := opinions.bet_at(wager.seat)):
-            words = (
-                f"bet {wager_words(bet.bet, bet.side_bets, bet.hands)}" if bet.bet else "sit out"
-            )
+            placed = wager_words(bet.bet, bet.side_bets, bet.hands)
+            words = f"bet {placed}" if bet.bet else "sit out"
             yield printable(_would(opinions.bot, words, bet == wager), ascii_only)
     by_place, waiting = {each.place: each for each in decisions}, None
     for place, event in enumerate(line.events[1:], 1):
