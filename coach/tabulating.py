@@ -20,7 +20,7 @@ from ..store.history import StoredRound, damaged, read_rounds
 from ..store.lead_up import EarlierCards
 from .grading import judge
 
-_ROUNDS_AT_ONCE = 200
+_ROUNDS_AT_ONCE = 50
 
 _Graded = tuple[ev.Acted, Turn, Verdict]
 
@@ -77,7 +77,8 @@ class Tabulator:
         """The dealer and these seats at the end, and the decisions that a review would count."""
         rules, model, void = played.rules, self._model, _is_void(played)
         solver, view = solver_for(rules, model), TableView([played.start])
-        followed, graded = {ev.DEALER, *wagers}, list[_Graded]()
+        others = {wager.seat for wager in played.start.wagers} - wagers.keys()
+        graded: list[_Graded] = []
         earlier: list[Card] | None = None
         for place, event in enumerate(played.events):
             if type(event) is ev.Acted and event.seat in wagers:
@@ -89,7 +90,7 @@ class Tabulator:
                     how = event.action, wagers[event.seat].bet, seen, event.source, event.left
                     graded.append((event, turn, judge(rules, model, turn, *how)))
                 view.apply(event)
-            elif isinstance(event, (ev.Dealt, ev.Settled)) and event.seat in followed:
+            elif isinstance(event, (ev.Dealt, ev.Settled)) and event.seat not in others:
                 view.apply(event)
         return view, graded
 

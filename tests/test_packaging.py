@@ -82,6 +82,10 @@ def test_the_wheel_runs_headless_replay_and_play_from_another_folder(wheel, tmp_
     run(upcard, "headless", "--rounds", "5", *quick, **there)
     replayed = run(upcard, "replay", "last", "--run", "last", "--json", **there)
     assert json.loads(replayed.stdout)["id"] == 5
+    asked = run(upcard, "replay", "last", "--run", "last", "--bot", "mimic", *quick, **there)
+    assert "mimic would" in asked.stdout
+    exported = run(upcard, "export", "hands.db", "--run", "last", "--json", *quick, **there)
+    assert json.loads(exported.stdout)["rounds"] == 5
     typed = "bet 10\nstand\nquit\n"
     run(upcard, "play", "--name", "ann", "--pace", "0", *quick, input=typed, **there)
     played = run(upcard, "history", "--player", "ann", "--json", **there)

@@ -9,6 +9,7 @@ import pytest
 from recorded_play import an_evening
 
 from upcard.coach import review as reviewing
+from upcard.coach import tabulating
 from upcard.store import history
 
 
@@ -34,6 +35,7 @@ def log_is_free(home, monkeypatch):
         *("history", "history --json", "history --format jsonl --table long"),
         *("history --format csv --player ann", "history --player ann --since 2099-01-01"),
         *("review --each", "replay last", "account show ann --limit 3", "audit"),
+        *("history --with double --format csv", "replay last --bot mimic"),
     ],
 )
 def test_no_command_holds_the_log_while_it_prints(upcard, log_is_free, monkeypatch, command):
@@ -55,4 +57,12 @@ def test_a_review_does_not_hold_the_log_while_it_prices(upcard, log_is_free, mon
     found, judge = [], reviewing.judge
     monkeypatch.setattr(reviewing, "judge", lambda *a: found.append(log_is_free()) or judge(*a))
     assert upcard("review", "--player", "ann", "--json").json["rounds"] == 30
+    assert set(found) == {True}
+
+
+def test_an_export_does_not_hold_the_log_while_it_prices(upcard, log_is_free, monkeypatch, home):
+    found, judge = [], tabulating.judge
+    monkeypatch.setattr(tabulating, "_ROUNDS_AT_ONCE", 4)
+    monkeypatch.setattr(tabulating, "judge", lambda *a: found.append(log_is_free()) or judge(*a))
+    assert upcard("export", home / "a.db", "--json").json["rounds"] == 30
     assert set(found) == {True}

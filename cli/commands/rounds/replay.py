@@ -161,9 +161,8 @@ def _ask(bot: str, model: Model, past: LeadUp, name: str | None) -> Opinions:
     # What a bot prints must not get into the JSON.
     with redirect_stdout(sys.stderr):
         opinions = {seat: second_opinion(bot, model, past, seat, limits) for seat in seats}
-    for opinion in opinions.values():
-        if isinstance(opinion.bet, Refusal):
-            warn(opinion.bet.message)
+    if refused := [each.bet for each in opinions.values() if isinstance(each.bet, Refusal)]:
+        warn(refused[0].message)
     return Opinions(label(bot), opinions)
 
 

@@ -80,5 +80,9 @@ async def test_a_player_replays_their_own_round_from_a_server(serve, upcard, db)
     for which in ("last", played):
         remote = await asyncio.to_thread(upcard, "replay", which, "--server", server.url)
         assert remote == upcard("replay", played)
+    priced = await asyncio.to_thread(upcard, "replay", played, "--evs", "--server", server.url)
+    assert "EVs" in priced.out and priced == upcard(
+        "replay", played, "--evs", "--model", "infinite"
+    )
     missing = await asyncio.to_thread(upcard, "replay", 99, "--server", server.url)
     assert missing.status == 2

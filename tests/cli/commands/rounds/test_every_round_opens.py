@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from exported import export_agrees
 from random_rules import random_rules
 from recorded_play import open_casino
 
@@ -73,6 +74,13 @@ def test_every_stored_round_opens_in_every_reader(upcard, tmp_path, seed):
         actions = [event.action for event in events if isinstance(event, Acted)]
         prices = round_prices(rules, model, events)
         assert all(action in each.evs for action, each in zip(actions, prices, strict=True))
+        if number % 5 == 0:
+            asked = "replay", number, "--db", path, "--model", model, "--evs", "--bot", "mimic"
+            told = upcard(*asked).out
+            chosen = sum(isinstance(e, Acted) and e.source != "table" for e in events)
+            assert told.count("  EVs: ") == len(actions)
+            assert len(re.findall(r"mimic would (?!bet)", told)) == chosen
+    export_agrees(upcard, path, model)
     for player in ("Ann", "Bob"):
         asked = "review", "--db", path, "--player", player, "--model", model, "--each"
         assert upcard(*asked).status == 0

@@ -1,0 +1,51 @@
+"""A tournament's rounds are played for its own chips, and every reader must know that."""
+
+import asyncio
+
+from exported import export_agrees, query
+from live import RawClient
+
+from upcard import protocol as p
+
+PEOPLE = "ann", "bob", "cat", "dan"
+
+
+async def a_cup_after_one_round_for_real(serve):
+    """Two tables and a final. The people never answer, so the timer plays for them."""
+    server = await serve()
+    ann = await RawClient.signed_in(server.url, "ann", "t")
+    await ann.play_round()
+    await ann.must(p.Leave())
+    bots = ("leader",) * 2
+    await ann.must(p.CreateTournament("cup", seats=3, advance=1, rounds=3, bots=bots))
+    for name in PEOPLE[1:]:
+        await (await RawClient.signed_in(server.url, name)).must(p.JoinTournament("cup"))
+    await ann.must(p.StartTournament("cup"))
+    while (await ann.must(p.GetTournament("cup"))).info.status != "finished":
+        server.clock.advance(4)
+        await asyncio.sleep(0)
+    return server.database
+
+
+async def test_they_are_marked_in_exports_and_a_bot_sees_the_stacks_again(serve, upcard, tmp_path):
+    db = await a_cup_after_one_round_for_real(serve)
+    file = export_agrees(upcard, db)
+    real = query(file, "SELECT sum(net) AS net FROM hands WHERE tournament IS NULL")
+    shown = upcard("account", "show", "ann", "--db", db, "--json").json
+    assert real == [{"net": shown["winnings"]}]
+
+    cup = "--tournament", "cup", "--db", db
+    ids = [played["id"] for played in upcard("history", *cup, "--json").json]
+    assert upcard("export", tmp_path / "cup.db", *cup).status == 0
+    marked = query(tmp_path / "cup.db", "SELECT id, tournament FROM rounds ORDER BY id DESC")
+    assert marked == [{"id": each, "tournament": "cup"} for each in ids]
+    assert upcard("history", *cup, "--with", "timeout", "--format", "csv").out.endswith(",cup\n")
+
+    bets = set()
+    for number in ids:
+        played = upcard("replay", number, "--db", db, "--bot", "leader", "--json").json
+        for seat, would in zip(played["seats"], played["bot"]["bets"], strict=True):
+            if seat["name"] not in PEOPLE:
+                assert (would["seat"], would["bet"]) == (seat["seat"], seat["bet"])
+                bets.add(seat["bet"])
+    assert len(bets) > 2
