@@ -128,8 +128,9 @@ def write_database(path: Path, batches: Iterable[Rows]) -> None:
         for batch in batches:
             with _writing(), db.atomic():
                 for name, rows in batch.tables():
-                    if rows:
-                        db.table(name).insert_all([TABLES[name]._fields, *rows])
+                    # `insert_all` looks at each value, and would make an export half as long again.
+                    marks = ", ".join("?" * len(TABLES[name]._fields))
+                    db.conn.executemany(f"INSERT INTO {name} VALUES ({marks})", rows)
         with _writing():
             # The next commit flushes all that came before it too.
             db.conn.execute("PRAGMA synchronous = FULL")

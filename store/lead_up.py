@@ -36,25 +36,22 @@ class LeadUp(NamedTuple):
 
 
 class EarlierCards:
-    """Asked about each table's rounds oldest first, it reads none of them twice."""
+    """Ask about a table's rounds oldest first: it goes on from the last that it was asked about."""
 
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self._tables: dict[int, tuple[StoredRound, list[Card]]] = {}
+        self._tables: dict[int, tuple[int, int, list[Card]]] = {}
+        """A shoe, a round, and the cards shown up to its end. The least recently used is first."""
 
     def before(self, played: StoredRound) -> list[Card]:
         """The cards shown in the earlier rounds of its shoe."""
-        last, cards = self._tables.pop(played.table_id, (played, list[Card]()))
-        if last.shoe != played.shoe:
-            last, cards = played, []
-        if last is not played:
-            cards += _shown(last)
-        after = 0 if last is played else last.id
+        kept = self._tables.pop(played.table_id, None)
+        _, after, cards = kept if kept and kept[0] == played.shoe else (0, 0, list[Card]())
         for between in shoe_up_to(self._db, played.id, after)[:-1]:
             cards += _shown(between)
         if len(self._tables) >= _TABLES_KEPT:
             del self._tables[next(iter(self._tables))]
-        self._tables[played.table_id] = played, cards
+        self._tables[played.table_id] = played.shoe, played.id, cards + _shown(played)
         return cards
 
 

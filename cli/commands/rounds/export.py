@@ -42,7 +42,8 @@ def export(
       upcard export ann.csv --player ann --since yesterday
     """
     file = file.expanduser()
-    files, as_csv = _files_for(file), file.suffix.lower() == ".csv"
+    as_csv = file.suffix.lower() == ".csv"
+    files = list(csv_files(file).values()) if as_csv else [_new_database(file)]
     with open_records(db) as source, drafting(files) as folder:
         if not last_id(source):
             raise nothing_stored(db)
@@ -64,13 +65,10 @@ def export(
     print_result(said, {"files": [*map(str, files)], **counts}, as_json)
 
 
-def _files_for(file: Path) -> list[Path]:
-    if file.suffix.lower() == ".csv":
-        return list(csv_files(file).values())
+def _new_database(file: Path) -> Path:
     if file.suffix.lower() not in _SQLITE:
-        names = f"{file.stem or 'hands'}.db or {file.stem or 'hands'}.csv"
-        raise Refusal("bad_path", f"An export is SQLite or CSV, so name it {names}.")
+        raise Refusal("bad_path", "An export is SQLite or CSV, so end its name in .db or .csv.")
     # SQLite would apply another database's log to the new file.
     for log in ("wal", "journal"):
         refuse_existing(Path(f"{file}-{log}"))
-    return [file]
+    return file

@@ -31,7 +31,8 @@ def history(selection: Selection, limit: int | None, form: str, ascii_only: bool
     """List stored rounds, newest first, or export them.
 
     A date is 2026-03-14, "2026-03-14 20:30", today or yesterday. csv has a row for each seat,
-    and jsonl a line for each round, with its events.
+    and jsonl a line for each round, with its events. A tournament's listing has its standings.
+    For hands and decisions in SQL, see `upcard export`.
 
     \b
     Examples:

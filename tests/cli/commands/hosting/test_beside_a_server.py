@@ -81,8 +81,6 @@ async def test_a_player_replays_their_own_round_from_a_server(serve, upcard, db)
         remote = await asyncio.to_thread(upcard, "replay", which, "--server", server.url)
         assert remote == upcard("replay", played)
     priced = await asyncio.to_thread(upcard, "replay", played, "--evs", "--server", server.url)
-    assert "EVs" in priced.out and priced == upcard(
-        "replay", played, "--evs", "--model", "infinite"
-    )
+    assert "EVs" in priced.out and priced == upcard("replay", played, "--evs")
     missing = await asyncio.to_thread(upcard, "replay", 99, "--server", server.url)
     assert missing.status == 2

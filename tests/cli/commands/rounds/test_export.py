@@ -159,7 +159,7 @@ def test_it_holds_no_secret_and_no_open_round_and_others_can_read_it(upcard, eve
         (("some.csv",), "some-hands.csv exists"),
         (("home/upcard.db",), "exists already"),
         (("nowhere/a.db",), "Nothing can be written in nowhere"),
-        (("a.xlsx",), "a.db or a.csv"),
+        (("a.xlsx",), "in .db or .csv"),
         (("a.db", "--until", "2020-01-01"), "No stored round matches"),
         (("a.db", "--player", "anne"), "Did you mean Ann?"),
         (("a.db", "--db", "typo.db"), "no database"),
