@@ -11,7 +11,8 @@ from .tournament import TournamentView
 class Bot:
     """Bets the minimum and plays the solver's strategy. Override what should differ.
 
-    The attributes are set before `__init__` runs, which takes no arguments. Amounts are chips.
+    The attributes are set before `__init__` runs, or on an object of your own making as it is
+    seated. Amounts are chips.
     """
 
     rules: Rules
@@ -50,3 +51,6 @@ class Bot:
 
     def see_event(self, event: Event) -> None:
         """All that a person in the seat is sent. Its amounts are hundredths of a chip."""
+
+    def see_end(self) -> None:
+        """Its run is over: the time to save. A bot that defines this is made once for a run."""

@@ -46,11 +46,18 @@ class Runner:
 
     def call(self, function: Callable[..., Any], *args: Any) -> Any:
         """Waits for the function's first answer."""
+        self._send(function, *args)
+        return self.receive()
+
+    def ask_to_stop(self) -> None:
+        """A call that is still answering learns of it from `asked_to_stop`. Any thread may ask."""
+        self._send(bool)
+
+    def _send(self, function: Callable[..., Any], *args: Any) -> None:
         call = pickle.dumps((function, args))
         with suppress(OSError, ValueError):  # `receive` says how it ended.
             self._calls.write(call)
             self._calls.flush()
-        return self.receive()
 
     def receive(self) -> Any:
         """The next that it gave to `answer` or returned. Raises a refusal that it raised."""
@@ -79,6 +86,11 @@ class Runner:
 # The rest runs in the child.
 
 _to_parent: BinaryIO
+_waiting = SimpleQueue[tuple[Callable[..., Any], tuple[Any, ...]]]()
+
+
+def asked_to_stop() -> bool:
+    return not _waiting.empty()
 
 
 def answer(value: object) -> None:
@@ -97,18 +109,17 @@ def work() -> None:
     calls, _to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    waiting = SimpleQueue[tuple[Callable[..., Any], tuple[Any, ...]]]()
 
     def listen() -> None:
         try:
             while True:
-                waiting.put(pickle.load(calls))
+                _waiting.put(pickle.load(calls))
         finally:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
-        function, args = waiting.get()
+        function, args = _waiting.get()
         try:
             answer(function(*args))
         except Exception as error:

@@ -12,10 +12,10 @@ from ..engine.events import Balances, BetPlaced, Dealt, RoundStarted
 from ..engine.seen import Seen
 from ..refusal import quote
 from ..solver.solver import own_solver
-from ..strategy.strategy import Strategy
+from .arguments import read_arguments
 from .bot import Bot
 from .faults import BotFault, describe_turn, own_traceback
-from .specs import bot_class, label
+from .specs import Spec, bot_class, label
 from .tournament import Follower
 
 _WITH_DICTS = (RoundStarted, BetPlaced, Balances)
@@ -27,7 +27,7 @@ class BotSeat:
 
     def __init__(
         self,
-        spec: str | Strategy,
+        spec: Spec,
         rules: Rules,
         model: Model,
         seat: int,
@@ -48,13 +48,16 @@ class BotSeat:
         self._seen = Seen()
         self._follower, self._in_tournament = Follower(), False
         solver = own_solver(rules, model)
+        given = {"rules": solver.rules, "seat": seat, "solver": solver, "rng": Random(seed)}
+        given |= {"min_bet": self._least, "max_bet": self._most, "balance": 0}
+        args, keywords = read_arguments(spec) if isinstance(spec, str) else ([], {})
         try:
-            self.bot = bot = kind.__new__(kind)
-            bot.rules, bot.seat, bot.solver, bot.rng = solver.rules, seat, solver, Random(seed)
-            bot.min_bet, bot.max_bet, bot.balance = self._least, self._most, 0
-            bot.__init__()
+            self.bot = bot = spec if isinstance(spec, Bot) else kind.__new__(kind)
+            _equip(bot, given, again=bot is spec or lasts(kind))
+            if bot is not spec:
+                bot.__init__(*args, **keywords)
         except (Exception, SystemExit) as error:
-            raise self._raised(error, "as it was made", None) from None
+            raise self._raised(error, "as it was made", None) from error
 
     def see(self, events: Iterable[Event]) -> None:
         """Follows any tournament, and shows the events. An ordinary table may just `show` them."""
@@ -92,7 +95,7 @@ class BotSeat:
             asked = self._bets_aside and not (sits_out or self._in_tournament)
             aside = bot.side_bets() if asked else None
         except (Exception, SystemExit) as error:
-            raise self._raised(error, "as it bet", balance) from None
+            raise self._raised(error, "as it bet", balance) from error
         if sits_out:
             return self._least * CHIP * self._in_tournament, {}
         bet = self._stake(answer, self._least, balance)
@@ -106,10 +109,16 @@ class BotSeat:
         try:
             answer: object = self.bot.act(turn)
         except (Exception, SystemExit) as error:
-            raise self._raised(error, "on its turn", turn) from None
+            raise self._raised(error, "on its turn", turn) from error
         if isinstance(answer, str) and answer in turn.actions:  # pyright: ignore[reportUnnecessaryIsInstance]
             return answer if type(answer) is Action else Action(answer)
         raise self.fault(f"answered {quote(answer)}, which is not one of its choices", turn)
+
+    def end(self) -> None:
+        try:
+            self.bot.see_end()
+        except (Exception, SystemExit) as error:
+            raise self._raised(error, "as its run ended", None) from error
 
     def fault(self, problem: str, saw: Event | Amount | None, trace: str = "") -> BotFault:
         """`saw` is a turn, another event, or the balance that a bet was asked with."""
@@ -121,7 +130,9 @@ class BotSeat:
         return BotFault(self.name, problem, text, trace)
 
     def _raised(self, error: BaseException, when: str, saw: Event | Amount | None) -> BotFault:
-        return self.fault(f"raised {type(error).__name__} {when}", saw, own_traceback(error))
+        fault = self.fault(f"raised {type(error).__name__} {when}", saw, own_traceback(error))
+        fault.__cause__ = error
+        return fault
 
     def _show(self, event: Event) -> None:
         bot = self.bot
@@ -154,6 +165,21 @@ class BotSeat:
             raise self.fault(f"asked for the side bets {quote(stakes)}; there are {here}", balance)
         placed = {str(name): self._stake(stake, 0, balance) for name, stake in stakes.items()}
         return {name: stake for name, stake in placed.items() if stake}
+
+
+def _equip(bot: Bot, given: Mapping[str, object], *, again: bool) -> None:
+    """A bot keeps what it has set for itself, such as an `rng`, even if it is seated `again`."""
+    held = vars(bot)
+    before = held.get("_upcard_gave", {})
+    for name, value in given.items():
+        if name not in held or held[name] == before.get(name):
+            setattr(bot, name, value)
+    if again:
+        held["_upcard_gave"] = given
+
+
+def lasts(kind: type[Bot]) -> bool:
+    return kind.see_end is not Bot.see_end
 
 
 def bets_aside(kind: type[Bot]) -> bool:

@@ -1,4 +1,4 @@
-"""Finds a bot from its spec: a built-in name, a chart or strategy file, or `path.py:Class`.
+"""Finds a bot from its spec: a built-in name, a chart or strategy file, or `path.py:Class(1, b=2)`.
 
 A server must take nothing but the names in `BUILT_IN` from a client.
 """
@@ -6,20 +6,24 @@ A server must take nothing but the names in `BUILT_IN` from a client.
 import hashlib
 import re
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..engine.rules import MAX_SEATS
 from ..refusal import Refusal, quote, suggest
 from ..strategy.files import load_strategy, names_a_strategy_file
 from ..strategy.strategy import Strategy
+from .arguments import check_arguments, is_unfinished, read_arguments, without_arguments
 from .bot import Bot
 from .built_in import BUILT_IN
 from .faults import BotFault, own_traceback
 from .tabled import tabled
+
+Spec: TypeAlias = str | Strategy | type[Bot] | Bot
 
 _LABEL_LENGTH = 14
 
@@ -45,7 +49,7 @@ def parse_bots(text: str, taker: Taker = TABLE) -> tuple[str, ...]:
         if text not in map(str, range(least, most + 1)):
             raise Refusal("bad_bots", f"{what} takes {least} to {most} bots, not {quote(text)}.")
         return ("basic",) * int(text)
-    specs = tuple(_plain(spec) for spec in text.split(",") if spec.strip())
+    specs = tuple(_plain(spec) for spec in _entries(text) if spec.strip())
     if not specs:
         raise Refusal("bad_bots", "Give the bots as a count, such as 3, or as names: basic,hilo.")
     if len(specs) > most:
@@ -53,12 +57,37 @@ def parse_bots(text: str, taker: Taker = TABLE) -> tuple[str, ...]:
     return specs
 
 
-def label(spec: str | Strategy) -> str:
+def _entries(text: str) -> Iterator[str]:
+    """A comma does not end one inside its arguments, or in the name of a file that is there."""
+    pieces = text.split(",")
+    while pieces:
+        joined = (",".join(pieces[:count]) for count in range(2, min(len(pieces), 9) + 1))
+        entry = pieces[0] if _is_whole(pieces[0]) else next(filter(_is_file, joined), pieces[0])
+        del pieces[: entry.count(",") + 1]
+        while pieces and is_unfinished(entry):
+            entry += f",{pieces.pop(0)}"
+        yield entry
+
+
+def _is_whole(spec: str) -> bool:
+    return _plain(spec) in ("", *BUILT_IN) or _is_file(spec)
+
+
+def _is_file(spec: str) -> bool:
+    spec = without_arguments(spec).strip()
+    with suppress(OSError, RuntimeError):
+        return any(Path(name).expanduser().is_file() for name in (spec, spec.rpartition(":")[0]))
+    return False
+
+
+def label(spec: Spec) -> str:
     """A built-in's name, or the file's or the class's, short enough for a seat."""
+    if not isinstance(spec, str | Strategy):
+        return bot_class(spec).__name__[:_LABEL_LENGTH]
     if isinstance(spec, Strategy) or names_a_strategy_file(spec):
         name = spec.name if isinstance(spec, Strategy) else Path(spec.strip()).stem
         return re.sub(r"[^\w.+-]+", "-", name)[:_LABEL_LENGTH]
-    return _plain(spec).rpartition(":")[2][:_LABEL_LENGTH]
+    return _plain(without_arguments(spec)).rpartition(":")[2][:_LABEL_LENGTH]
 
 
 def check_spec(spec: str) -> None:
@@ -67,6 +96,7 @@ def check_spec(spec: str) -> None:
         load_strategy(spec)
     elif _plain(spec) not in BUILT_IN:
         _source(_file_and_class(spec)[0])
+        read_arguments(spec)
 
 
 def load_bot(spec: str) -> None:
@@ -74,10 +104,12 @@ def load_bot(spec: str) -> None:
     bot_class(spec)
 
 
-def bot_class(spec: str | Strategy) -> type[Bot]:
+def bot_class(spec: Spec) -> type[Bot]:
     """Runs a bot's file, once in a process, so call it only where the bot plays."""
     if isinstance(spec, Strategy):
         return tabled(spec)
+    if not isinstance(spec, str):
+        return type(spec) if isinstance(spec, Bot) else spec
     if _plain(spec) in BUILT_IN:
         return BUILT_IN[_plain(spec)]
     if names_a_strategy_file(spec):
@@ -90,6 +122,7 @@ def bot_class(spec: str | Strategy) -> type[Bot]:
         if isinstance(value, type) and issubclass(value, Bot) and value is not Bot
     }
     if name in bots:
+        check_arguments(bots[name], spec)
         return bots[name]
     if name in names or not bots:
         what = f"class {quote(name)}" if name else "class"
@@ -110,8 +143,11 @@ def _plain(spec: str) -> str:
 
 
 def _file_and_class(spec: str) -> tuple[str, str]:
-    spec = _plain(spec)
+    spec = _plain(without_arguments(spec))
     file, _, name = (spec, "", "") if spec.lower().endswith(".py") else spec.rpartition(":")
+    if not file and re.fullmatch(r"[^(]+\([^/\\]*", spec):
+        cause = f"{quote(spec)} has arguments, which only a class of your own takes"
+        raise Refusal("unknown_bot", f"{cause}. Write 'my_bot.py:MyBot(stand_on=15)'.")
     if not file:
         hint = (
             f"{suggest(spec, BUILT_IN)} For your own, write mine.csv, mine.toml or my_bot.py:MyBot."

@@ -1,6 +1,7 @@
 """What a run is to play, whether on the engine or in the simulator."""
 
 import math
+import secrets
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from ..bots.bot import Bot
 from ..bots.built_in import BUILT_IN
 from ..bots.seat import BotSeat, bets_aside
-from ..bots.specs import bot_class
+from ..bots.specs import Spec, bot_class, label
 from ..engine import CHIP, Amount, Model, Rules
 from ..engine.play.shoe import cut_place
 from ..engine.play.table import Table
@@ -50,6 +51,8 @@ class Plan(Struct, frozen=True):
     """The keys in which the rules differ from the variant that they are named after."""
     strategies: dict[str, Strategy] = {}
     """By spec. Their files are read once, here, so that a plan can be played on any machine."""
+    objects: dict[str, type[Bot] | Bot] = {}
+    """The caller's own, by the names that `bots` has for them. They play in its process."""
 
     def __post_init__(self) -> None:
         if not self.bots:
@@ -82,10 +85,13 @@ class Plan(Struct, frozen=True):
         return any(map(self.runs_code, self.scored))
 
     def runs_code(self, spec: str) -> bool:
-        return spec not in BUILT_IN and spec not in self.strategies
+        return spec not in BUILT_IN and spec not in self.strategies and spec not in self.objects
 
     def player(self, spec: str) -> str | Strategy:
         return self.strategies.get(spec, spec)
+
+    def source(self, spec: str) -> Spec:
+        return self.objects.get(spec, self.player(spec))
 
     def counter(self, spec: str) -> Strategy:
         """Whose count a bot's rounds are sorted by, if it counts."""
@@ -98,17 +104,26 @@ class Plan(Struct, frozen=True):
     def new_table(self) -> Table:
         return Table(self.rules, len(self.bots), MIN_BET, self.max_bet)
 
-    def seat(self, spec: str, number: int, seed: str | None = None) -> BotSeat:
-        return BotSeat(
-            self.player(spec), self.rules, self.model, number, MIN_BET, self.max_bet, seed
-        )
+    def seat(
+        self, spec: str, number: int, seed: str | None = None, bot: Bot | None = None
+    ) -> BotSeat:
+        """With a new bot, unless it is given one."""
+        player, name = self.source(spec) if bot is None else bot, f"{label(spec)}#{number}"
+        return BotSeat(player, self.rules, self.model, number, MIN_BET, self.max_bet, seed, name)
 
     def traits(self, spec: str) -> Traits:
         """It runs a bot's file, so ask only in the process where the bot plays."""
-        kind, countable = bot_class(self.player(spec)), self.counter(spec).counting(self.rules)
+        kind, countable = bot_class(self.source(spec)), self.counter(spec).counting(self.rules)
         return Traits(bool(countable) and kind.see_card is not Bot.see_card, bets_aside(kind))
 
     def shoes_for(self, rounds: float) -> int:
         """About how many shoes last so long. Nothing that is dealt can change the answer."""
         cards_in_a_round = _CARDS_IN_A_HAND * (self.spots + 1)
         return math.ceil(rounds / math.ceil(cut_place(self.rules) / cards_in_a_round))
+
+
+def read_seed(seed: str | None) -> str:
+    seed = str(secrets.randbelow(10**9)) if seed is None else seed.strip()
+    if not (seed.isprintable() and 0 < len(seed) <= 100):
+        raise Refusal("bad_seed", "A seed is a number, or text of up to 100 characters.")
+    return seed

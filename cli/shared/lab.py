@@ -2,9 +2,8 @@
 
 import os
 import re
-import secrets
 from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from ...engine import CHIP, Rules
 from ...engine.play.table import MAX_BET
 from ...lab.bankrolls import bankrolls
 from ...lab.outlook import ROUNDS_IN_AN_HOUR, Purse
-from ...lab.plan import DEFAULT_MAX_BET, Plan
+from ...lab.plan import DEFAULT_MAX_BET, Plan, read_seed
 from ...lab.score import Score
 from ...lab.tally import Tally
 from ...refusal import Refusal, quote
@@ -119,24 +118,23 @@ def make_plan(rules: Rules, seed: str | None, max_bet: int, **fields: Any) -> Pl
     return plan
 
 
-def read_seed(seed: str | None) -> str:
-    seed = str(secrets.randbelow(10**9)) if seed is None else seed.strip()
-    if not (seed.isprintable() and 0 < len(seed) <= 100):
-        raise Refusal("bad_seed", "A seed is a number, or text of up to 100 characters.")
-    return seed
-
-
 def follow(
-    total: int, steps: Generator[int], things: str = "rounds", doing: str = "Playing"
+    total: int,
+    steps: Generator[int],
+    things: str = "rounds",
+    doing: str = "Playing",
+    *,
+    bar: bool = True,
 ) -> None:
     """Runs it to its end, or to the first step after a Ctrl-C."""
     with (
         catching_interrupt() as interrupted,
         closing(steps),
-        progress_bar(doing, things) as show,
+        progress_bar(doing, things) if bar else nullcontext() as show,
     ):
         for done in steps:
-            show(done, total)
+            if show:
+                show(done, total)
             if interrupted.is_set():
                 return
 

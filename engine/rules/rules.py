@@ -180,6 +180,8 @@ class Rules(Struct, frozen=True, kw_only=True):
         return hands // self.hands_dealt
 
 
+Variant = str | os.PathLike[str] | Rules
+
 _encode = msgspec.json.Encoder(enc_hook=format_ratio).encode
 _usual = cache(lambda: asdict(Rules()))
 
@@ -236,6 +238,16 @@ def _checked_pay_tables(
 def built_in_variants() -> list[str]:
     """In the order that players see them, which is that of their files' numbers."""
     return list(_built_in_files())
+
+
+def read_variant(variant: Variant) -> Rules:
+    """As a caller in Python may give it."""
+    if isinstance(variant, Rules):
+        return variant
+    if not isinstance(variant, str | os.PathLike):  # pyright: ignore[reportUnnecessaryIsInstance]
+        cause = f"A variant is a name, a rule file's path or Rules, not {quote(variant)}"
+        raise Refusal("unknown_variant", f'{cause}. Try variant="classic".')
+    return Rules.load(variant)
 
 
 def variant_file(variant: str | os.PathLike[str]) -> Path:

@@ -1,7 +1,8 @@
 """Plays a run in blocks of whole shoes, each with new bots and a seed of its own.
 
 Blocks depend on nothing before them, so any number of processes give the same rounds. They go to
-the tables in turn, and to the processes in turn.
+the tables in turn, and to the processes in turn. But a bot that is to be told of the run's end is
+kept from block to block, and then one process plays them all.
 """
 
 import hashlib
@@ -12,12 +13,14 @@ from collections.abc import Generator, Iterator
 
 from msgspec import Struct
 
+from ...bots.kept import Kept, any_lasts
 from ...engine import RoundEvent
 from ...engine.events import ShoeCommitted, ShoeRetired, ShoeStarted
 from ...engine.play.proof import commit, proven_shoe
 from ...solver.warm_up import compile_kernels
 from ..plan import Plan, Traits
 from .table import AsideRow, BotTable, Row
+from .worker import all_or_none
 
 ROUNDS_IN_A_BLOCK = 2000
 """On average. Cutting a shoe short to make it exact would favour the rounds early in a shoe."""
@@ -49,6 +52,7 @@ class Report(Struct):
     ends_block: bool = False
     traits: dict[str, Traits] = {}
     """Of each bot, once its file has loaded."""
+    lasts: bool = False
 
 
 def table_name(table: int) -> str:
@@ -61,6 +65,8 @@ class Share:
     def __init__(self, plan: Plan, save: bool, job: int = 0, jobs: int = 1) -> None:
         self.plan, self._save = plan, save
         self._blocks = range(job, sys.maxsize, jobs)
+        self._kept, self._kept_rivals = Kept(), Kept(told=(1,))
+        """The rival's other seats are copies, which must not save over the real ones' work."""
         self._rules_json = plan.rules.to_json()
         self._left = [plan.rounds] * plan.tables
         self._unreported: list[PlayedShoe] = []
@@ -70,14 +76,20 @@ class Share:
         traits = {spec: self.plan.traits(spec) for spec in self.plan.scored}
         if self.plan.solves_exactly:
             compile_kernels()
-        return Report([], traits=traits)
+        return Report([], traits=traits, lasts=self._lasts)
+
+    @property
+    def _lasts(self) -> bool:
+        return any_lasts(map(self.plan.source, self.plan.scored))
 
     def reports(self) -> Generator[Report]:
-        for block in self._blocks:
-            number, table = divmod(block, self.plan.tables)
-            if self._left[table]:
-                yield from self._play_block(table, number)
-            yield self.report(ends_block=True)
+        """Closing it ends the run."""
+        with self._kept_rivals, self._kept:
+            for block in all_or_none(self._blocks) if self._lasts else self._blocks:
+                number, table = divmod(block, self.plan.tables)
+                if self._left[table]:
+                    yield from self._play_block(table, number)
+                yield self.report(ends_block=True)
 
     def report(self, *, ends_block: bool = False) -> Report:
         """Takes every round that has been settled since the last one."""
@@ -90,8 +102,8 @@ class Share:
         if plan.loads_files:
             # A bot from a file has a process of ours to itself, and may well use this generator.
             random.seed(seed)
-        seated = BotTable(plan, plan.bots, seed)
-        rival = BotTable(plan, plan.rival_bots, seed) if plan.against else None
+        seated = BotTable(plan, plan.bots, seed, self._kept)
+        rival = BotTable(plan, plan.rival_bots, seed, self._kept_rivals) if plan.against else None
         for number in range(block * shoes + 1, (block + 1) * shoes + 1):
             secret = _derive(plan, "shoe", table, number)
             commitment = commit(secret, table_name(table), number, self._rules_json)

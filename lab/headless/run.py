@@ -7,6 +7,7 @@ from itertools import chain
 
 import numpy as np
 
+from ...refusal import Refusal
 from ...solver.warm_up import compile_kernels
 from ..plan import Plan
 from ..tally import ROW, Played, Tally, shoes_in_a_stretch
@@ -20,7 +21,12 @@ PATIENCE = 10
 
 
 def play_headless(
-    tally: Tally, jobs: int = 1, archive: Archive | None = None, patience: float = PATIENCE
+    tally: Tally,
+    jobs: int = 1,
+    archive: Archive | None = None,
+    patience: float = PATIENCE,
+    *,
+    in_process: bool = False,
 ) -> Generator[int]:
     """Plays `tally.plan`, and yields the rounds done. However it ends, `tally` holds them all."""
     plan = tally.plan
@@ -28,8 +34,10 @@ def play_headless(
     untallied: list[PlayedShoe] = []
     # Reports come by the clock. Sums taken at fixed places are the same to the last digit.
     at_once = 32 * shoes_in_a_stretch(plan)
+    save = bool(archive)
+    reports = _own_reports(plan, save) if in_process else _reports(plan, save, jobs, patience)
     try:
-        with closing(_reports(plan, bool(archive), jobs, patience)) as reports:
+        with closing(reports):
             while any(left):
                 report = next(reports)
                 tally.traits |= report.traits
@@ -57,6 +65,17 @@ def _reports(plan: Plan, save: bool, jobs: int, patience: float) -> Generator[Re
     # Only a process can be stopped, whatever a bot is doing in it.
     shares = [Share(plan, save, job, jobs) for job in range(jobs)]
     return worker_reports(shares, Report([]), patience if plan.loads_files else None)
+
+
+def _own_reports(plan: Plan, save: bool) -> Generator[Report]:
+    """Nothing watches for a stall here, since a bot may be stopped in a debugger."""
+    share = Share(plan, save)
+    yield share.load()
+    try:
+        yield from share.reports()
+    except Refusal:
+        yield share.report()
+        raise
 
 
 def _take(shoe: PlayedShoe, left: list[int]) -> bool:

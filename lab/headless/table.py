@@ -1,9 +1,11 @@
 """One table of bots on the engine, with no delays."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TypeAlias
 
 from ...bots.bot import Bot
+from ...bots.kept import Kept
 from ...bots.seat import BotSeat
 from ...bots.tabled import Tabled
 from ...engine import Action, Amount, Event, RoundEvent, Turn
@@ -38,11 +40,14 @@ def refill(reserve: Amount, balance: Amount) -> Amount:
 
 
 class BotTable:
-    def __init__(self, plan: Plan, specs: tuple[str, ...], seed: str) -> None:
+    def __init__(
+        self, plan: Plan, specs: tuple[str, ...], seed: str, kept: Kept | None = None
+    ) -> None:
+        kept = kept or Kept()
         self._rules, self._table, self._reserve = plan.rules, plan.new_table(), reserve(plan)
         self._solver = solver_for(plan.rules, plan.model)
         self._seats: dict[int, BotSeat] = {
-            number: plan.seat(spec, number, f"{seed}/{number}")
+            number: kept.seat(number, partial(plan.seat, spec, number, f"{seed}/{number}"))
             for number, spec in enumerate(specs, 1)
         }
         self._watchers = [seat for seat in self._seats.values() if seat.watches]

@@ -6,14 +6,15 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from types import FrameType
 from typing import Protocol, TypeVar
 
 import msgspec
 
 from ...bots.faults import BotFault, own_stack
-from ...bots.runner import answer
+from ...bots.runner import answer, asked_to_stop
 from ...bots.seat import BotSeat
 from ...refusal import Refusal
 
@@ -23,6 +24,8 @@ _LOOKS = 20
 
 class Reported(Protocol):
     ends_block: bool
+    lasts: bool
+    """In the first report, whether a bot lasts the whole run, and is to be told of its end."""
 
 
 R_co = TypeVar("R_co", bound=Reported, covariant=True)
@@ -35,11 +38,16 @@ class Work(Protocol[R_co]):
         """Runs the bots' files and compiles the solver, which may be slow and is no stall."""
         ...
 
-    def reports(self) -> Iterator[R_co]: ...
+    def reports(self) -> Generator[R_co]: ...
 
     def report(self) -> R_co:
         """Whatever is still unreported, after a fault."""
         ...
+
+
+def all_or_none(blocks: range) -> range:
+    """A process's blocks when a bot lasts the whole run, so that the first must play them all."""
+    return range(0 if blocks.start else blocks.stop)
 
 
 def play_share(share: Work[Reported], patience: float | None) -> None:
@@ -49,8 +57,11 @@ def play_share(share: Work[Reported], patience: float | None) -> None:
     if patience:
         threading.Thread(target=_watch, args=(share, patience), daemon=True).start()
     try:
-        for report in share.reports():
-            _send(report)
+        with closing(share.reports()) as reports:
+            for report in reports:
+                _send(report)
+                if asked_to_stop():
+                    return
     except Refusal as refusal:
         _stop(share, refusal)
 

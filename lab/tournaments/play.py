@@ -1,7 +1,10 @@
 """One tournament of bots on the engine, with no delays."""
 
+from functools import partial
 from random import Random
 
+from ...bots.bot import Bot
+from ...bots.kept import Kept
 from ...bots.seat import BotSeat
 from ...engine import Event
 from ...engine import events as ev
@@ -13,28 +16,32 @@ from ...engine.play.tournament import Tournament
 from .series import Series
 
 
-def play_tournament(series: Series, rng: Random) -> Tournament:
+def play_tournament(series: Series, rng: Random, kept: Kept | None = None) -> Tournament:
     tournament = series.new_tournament()
     while not tournament.over:
         for heat in tournament.draw(rng):
             # A generator of its own, so that a table's cards do not depend on another's play.
-            _HeatTable(series, heat, Random(rng.getrandbits(128))).play()
+            _HeatTable(series, heat, Random(rng.getrandbits(128)), kept or Kept()).play()
     return tournament
 
 
 class _HeatTable:
-    """Its bots are new. As at a server, each catches up on the events when it is asked."""
+    """As at a server, each of its bots catches up on the events when it is asked."""
 
-    def __init__(self, series: Series, heat: Heat, rng: Random) -> None:
+    def __init__(self, series: Series, heat: Heat, rng: Random, kept: Kept) -> None:
         self._heat, self._rng = heat, rng
         self._table = table = series.format.new_table(series.rules)
         self._rules_json = series.rules.to_json()
         self._events: list[Event] = []
         self._seats: dict[int, BotSeat] = {}
         specs = dict(zip(series.names, series.bots, strict=True))
-        for number, name in enumerate(heat.names, 1):
+
+        def seat(number: int, name: str, bot: Bot | None) -> BotSeat:
             place = series.rules, series.model, number, table.min_bet, table.max_bet
-            self._seats[number] = BotSeat(specs[name], *place, rng.getrandbits(128), name)
+            return BotSeat(specs[name] if bot is None else bot, *place, rng.getrandbits(128), name)
+
+        for number, name in enumerate(heat.names, 1):
+            self._seats[number] = kept.seat(name, partial(seat, number, name))
             self._events += table.sit(Player(name, heat.stack, bot=True), number)
         self._shown = dict.fromkeys(self._seats, 0)
         self._events.append(ev.BettingOpened(table.betting or 0))

@@ -6,9 +6,11 @@ from contextlib import closing
 
 from msgspec import Struct
 
+from ...bots.kept import Kept, any_lasts
 from ...bots.specs import load_bot
 from ...solver.warm_up import compile_kernels
 from ..headless.run import PATIENCE
+from ..headless.worker import all_or_none
 from ..headless.workers import worker_reports
 from .play import play_tournament
 from .series import Series
@@ -34,6 +36,7 @@ def play_series(
 class _Report(Struct):
     winner: int | None = None
     ends_block: bool = False
+    lasts: bool = False
 
 
 class _Share(Struct):
@@ -45,16 +48,17 @@ class _Share(Struct):
             load_bot(spec)
         if self.series.solves_exactly:
             compile_kernels()
-        return _Report()
+        return _Report(lasts=any_lasts(self.series.bots))
 
     def reports(self) -> Generator[_Report]:
         series = self.series
-        for number in self.numbers:
-            # A bot from a file may well use this generator.
-            random.seed(f"bots/{number}/{series.seed}")
-            tournament = play_tournament(series, random.Random(f"{number}/{series.seed}"))
-            (winner,) = tournament.still_in()
-            yield _Report(series.names.index(winner), ends_block=True)
+        with Kept() as kept:
+            for number in all_or_none(self.numbers) if any_lasts(series.bots) else self.numbers:
+                # A bot from a file may well use this generator.
+                random.seed(f"bots/{number}/{series.seed}")
+                tournament = play_tournament(series, random.Random(f"{number}/{series.seed}"), kept)
+                (winner,) = tournament.still_in()
+                yield _Report(series.names.index(winner), ends_block=True)
 
     def report(self) -> _Report:
         return _Report()

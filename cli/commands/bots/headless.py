@@ -1,4 +1,5 @@
-from contextlib import nullcontext
+import sys
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,9 @@ MAX_TABLES = 1000
     help="Play the rounds at each of so many tables, and score them together.",
 )
 @jobs_option(1)
+@click.option(
+    "--in-process", is_flag=True, help="Run the bots in this process, so that breakpoint() works."
+)
 @click.option("--no-save", is_flag=True, help="Store nothing, which is faster.")
 @click.option(
     "--db",
@@ -39,6 +43,7 @@ def headless(
     variant: str,
     settings: tuple[str, ...],
     jobs: int,
+    in_process: bool,
     no_save: bool,
     db: Path | None,
     purse: Purse,
@@ -52,12 +57,18 @@ def headless(
     Examples:
       upcard headless --rounds 10000 --bots basic,hilo,mimic --seed 1
       upcard headless --rounds 100000 --bots my_bot.py:MyBot --against basic --no-save
+      upcard headless --bots 'my_bot.py:MyBot(stand_on=15)' --in-process
     """
+    if in_process and jobs > 1:
+        raise Refusal("bad_options", "--in-process plays on one core. Leave out --jobs.")
     rules, changed = load_game(variant, settings)
     tally = Tally(make_plan(rules, changed=changed, **choices))
     with nullcontext() if no_save else open_archive(tally.plan, db) as archive:
+        steps = play_headless(tally, jobs, archive, in_process=in_process)
         try:
-            follow(tally.plan.rounds * tally.plan.tables, play_headless(tally, jobs, archive))
+            # A bar would draw over a debugger's prompt, and a bot's prints would spoil the JSON.
+            with redirect_stdout(sys.stderr) if as_json else nullcontext():
+                follow(tally.plan.rounds * tally.plan.tables, steps, bar=not in_process)
         except Refusal as refusal:
             if tally.traits.keys() != {*tally.plan.scored}:
                 raise  # A file did not load, so the run never began.

@@ -6,6 +6,7 @@ import click
 import msgspec
 
 from ....lab.outlook import Purse
+from ....lab.plan import read_seed
 from ....lab.score import Score, score
 from ....lab.simulator.run import play_simulated
 from ....lab.tally import Tally
@@ -50,7 +51,7 @@ def simulate(
         raise Refusal("bad_options", "--plot draws one run, so leave out --vary and --format csv.")
     if cluster is not None and is_given("jobs"):
         raise Refusal("bad_options", "A cluster uses all of its cores, so leave out --jobs.")
-    mixes, seed = load_mixes(variant, settings, vary), lab.read_seed(seed)
+    mixes, seed = load_mixes(variant, settings, vary), read_seed(seed)
     plans = [lab.make_plan(mix.rules, seed, changed=mix.changed, **choices) for mix in mixes]
     rows: list[tuple[Mix, Score]] = []
     for mix, plan in zip(mixes, plans, strict=True):

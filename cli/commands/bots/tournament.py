@@ -5,12 +5,13 @@ import click
 from ....bots.specs import Taker
 from ....engine import CHIP, Model, Rules
 from ....engine.play.tournament import MAX_ENTRANTS, Format
+from ....lab.plan import read_seed
 from ....lab.tournaments.run import play_series
 from ....lab.tournaments.series import Series, results
 from ....refusal import Refusal
 from ...shared import options
 from ...shared.edges import warn_of_edge
-from ...shared.lab import INTERRUPTED, Count, follow, jobs_option, read_seed
+from ...shared.lab import INTERRUPTED, Count, follow, jobs_option
 from ...shared.output import console, print_json
 from ...views.wins import wins_text
 
