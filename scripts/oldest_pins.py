@@ -12,7 +12,8 @@ def name_in(requirement: str) -> str:
 
 
 project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-needed = project["dependencies"] + project["optional-dependencies"]["cluster"]
+extras = project["optional-dependencies"]
+needed = project["dependencies"] + extras["cluster"] + extras["envs"]
 oldest = [each.replace(">=", "==") for each in needed if ">=" in each]
 # Each numba names the llvmlite that goes with it, and each distributed its dask.
 unpinned = {*map(name_in, oldest), "llvmlite", "dask"}

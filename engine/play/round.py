@@ -47,6 +47,11 @@ class Round:
         self._script = self._play()
         self.step()
 
+    @property
+    def face_up(self) -> tuple[dict[int, Seat], Hand]:
+        """The seats and the dealer's hand, which change as it goes on. They hold no hole card."""
+        return self._seats, self._dealer
+
     def act(
         self,
         seat: int,

@@ -8,6 +8,7 @@ import json
 import subprocess
 import sys
 from enum import Enum
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -19,7 +20,10 @@ import upcard
 from upcard import protocol
 from upcard.cli.main import upcard as root
 from upcard.engine.rules.rules import Bonus
+from upcard.envs.one_seat import BlackjackEnv
+from upcard.lab.score import Score, SeatScore
 from upcard.server import config
+from upcard.strategy.costs import Cost
 
 SURFACE = Path(__file__).parents[1] / "fixtures" / "surface.txt"
 SCHEMA = Path(__file__).parents[2] / "docs" / "protocol.schema.json"
@@ -37,6 +41,12 @@ def commands(command, words):
             yield from commands(command.get_command(context, name), f"{words} {name}")
 
 
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    names = (each.name + "=" * (each.default is not each.empty) for each in parameters)
+    return f"({', '.join(names)})"
+
+
 def members(kind):
     if issubclass(kind, Enum):
         yield " ".join(kind)
@@ -45,10 +55,8 @@ def members(kind):
         if not name.startswith("_") or name == "__init__":
             function = getattr(member, "__func__", member)
             if callable(function):
-                parameters = inspect.signature(function).parameters.values()
-                names = (each.name + "=" * (each.default is not each.empty) for each in parameters)
-                yield f"{name}({', '.join(names)})"
-            elif isinstance(member, property):
+                yield name + signature(function)
+            elif isinstance(member, property | cached_property):
                 yield name
 
 
@@ -58,11 +66,14 @@ def surface():
     # Imported as a program would, since an attribute of `upcard` need not be a module's path.
     events = import_module("upcard.events")
     exported |= {f"events.{name}": getattr(events, name) for name in events.__all__}
-    led_to = (upcard.Turn.holding.fget.__annotations__["return"], events.Outcome, Bonus)
+    envs = import_module("upcard.envs")
+    exported |= {f"envs.{name}": getattr(envs, name) for name in envs.__all__}
+    holding = upcard.Turn.holding.fget.__annotations__["return"]
+    led_to = (holding, events.Outcome, Bonus, Score, SeatScore, Cost, BlackjackEnv)
     exported |= {kind.__name__: kind for kind in led_to}
     settings = (config.Config, config.TableConfig, config.Timers, config.Limits)
     for name, value in exported.items():
-        lines.append(name)
+        lines.append(name + signature(value) if inspect.isfunction(value) else name)
         if inspect.isclass(value):
             lines += (f"{name}.{member}" for member in members(value))
     for kind in settings:
