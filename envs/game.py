@@ -1,23 +1,20 @@
-"""An engine table, stopped wherever an agent is to answer. Both environments play one."""
+"""The engine's rounds, stopped wherever an agent is to answer. Both environments play them."""
 
-from copy import copy
 from typing import Any
 
 from numpy.random import Generator
 
-from ..engine import CHIP, RoundEvent, Rules
-from ..engine.events import Acted, Settled
+from ..engine import CHIP, Action, RoundEvent, Rules, Turn
+from ..engine.events import Acted, Dealt, Reshuffled, RoundStarted, Settled, Wager
 from ..engine.play.hands import Hand, Seat
 from ..engine.play.round import Round
-from ..engine.play.table import Player, Table
+from ..engine.play.shoe import Shoe
+from ..engine.play.table import Table
 from ..refusal import Refusal
 from .asking import ACTIONS, BET, NOTHING, Ask, read_action
-from .shoes import WatchedShoe
+from .shoes import seeded_shoe
 
 ONLY_STAND = (0,)
-
-_ENDLESS = 2**62
-"""A balance that no training run can lose."""
 
 
 class Game:
@@ -26,39 +23,31 @@ class Game:
     def __init__(self, rules: Rules, names: tuple[str, ...], bets: tuple[int, ...]) -> None:
         self.rules, self.names, self.bets = rules, names, bets
         self.actions = len(ACTIONS) + len(bets)
-        self.table = self._new_table()
-        self.order = tuple(self.table.players)
+        self.order = tuple(range(1, len(names) + 1))
         """The seats of this round, as they bet and play."""
         self.ask: Ask | None = None
         """None between episodes."""
         self.rewards: dict[int, float] = {}
         """By seat, for those whose episode is over."""
+        self.wagers: list[Wager] = []
+        self.round: Round | None = None
+        """None before the deal and after the settlement."""
         self.events: list[RoundEvent] = []
         """Of this round. Empty until it is dealt, as `seats` and `dealer` are."""
         self.seats: dict[int, Seat] = {}
         self.dealer = Hand()
-        self._shoe: WatchedShoe | None = None
+        self.seen = [0] * 10
+        """How many cards of each value, from aces, have been face up since the shuffle."""
+        self._shoe: Shoe | None = None
+        self._seed = self._counted = 0
         self._unasked: list[int] = []
-
-    @property
-    def seen(self) -> list[int]:
-        assert self._shoe
-        return self._shoe.counts
-
-    @property
-    def rounds_left(self) -> int:
-        return 1
-
-    def stack_of(self, seat: int) -> float:
-        """In chips, where there is one to lose."""
-        return 0
+        self._new_table()  # It refuses seats and bets that no table takes.
 
     def begin(self, rng: Generator, *, new_shoe: bool) -> None:
         """An episode that is still going is given up, and the cards dealt in it stay gone."""
-        if self.ask:
-            if self._shoe and self.table.round:
-                self._shoe.see(self.table.void(0))
-            self.table = self._new_table()
+        if self.round and not self.round.over:
+            self.round.void()
+            self._count()
         if new_shoe:
             self._shoe = None
         self._rng, self.rewards = rng, {}
@@ -69,85 +58,114 @@ class Game:
         """Returns whether it was legal. If not, the seat does what a table's timer would."""
         if not (ask := self.ask):
             raise Refusal("hand_over", "No episode is in play. Call reset() before step().")
-        assert self._shoe
         wanted = read_action(answer, self.actions)
         number = wanted if wanted in ask.legal else ask.legal[0]
         if ask.turn:
-            self._shoe.see(self.table.act(ask.seat, ACTIONS[number], "bot", 0))
+            self._act(ask.seat, ACTIONS[number])
         elif ask.question == BET:
-            self.table.bet(ask.seat, self.chips_for(ask.seat, number) * CHIP)
+            self._bet(ask.seat, self.choices(ask.seat)[number - len(ACTIONS)])
         self.ask = self._play_on()
         return number == wanted
 
-    def chips_for(self, seat: int, number: int) -> int:
-        """What a bet's number puts on each hand: all that the seat can, if it has too little."""
-        return min(self.bets[number - len(ACTIONS)], self._most(seat))
-
-    def _most(self, seat: int) -> int:
-        return self.table.players[seat].balance // (CHIP * self.rules.hands_dealt)
-
     def _new_table(self) -> Table:
         bets = self.bets or (1,)
-        table = Table(self.rules, len(self.names), bets[0] * CHIP, bets[-1] * CHIP)
-        for seat, name in enumerate(self.names, 1):
-            table.sit(Player(name, _ENDLESS, bot=True), seat)
-        return table
+        return Table(self.rules, len(self.names), bets[0] * CHIP, bets[-1] * CHIP)
 
     def _open_round(self) -> None:
-        if not self._shoe or self._shoe.cards.spent:
-            self._shoe = WatchedShoe(self.rules, self._rng.bit_generator.random_raw())
-        self.events, self.seats, self.dealer = [], {}, Hand()
-        self._unasked = [*self.order]
+        if not self._shoe or self._shoe.spent:
+            self._seed, self.seen = self._rng.bit_generator.random_raw(), [0] * 10
+            self._shoe = seeded_shoe(self.rules, self._seed)
+        self.wagers, self.events, self.seats, self.dealer = [], [], {}, Hand()
+        self.round, self._unasked, self._counted = None, [*self.order], 0
 
     def _play_on(self) -> Ask | None:
-        table, shoe = self.table, self._shoe
-        assert shoe
-        if not self.events:
-            for seat in self.order[len(table.wagers) :]:
+        if not (current := self.round):
+            for seat in self.order[len(self.wagers) :]:
                 if self.bets:
-                    return self._ask_for_bet(seat)
-                table.bet(seat, CHIP)
-            shoe.see(table.deal(shoe.cards, 1, 0))
-            self._follow(table.round or table.settled)
-        if table.round and (turn := table.turn(next(iter(table.round.turns), 0))):
-            if turn.seat in self._unasked:
-                self._unasked.remove(turn.seat)
-            return Ask.of(turn)
-        if self._unasked:
+                    numbers = range(len(ACTIONS), len(ACTIONS) + len(self.choices(seat)))
+                    return Ask(seat, BET, tuple(numbers))
+                self._bet(seat, 1)
+            assert self._shoe
+            self._follow(current := self._deal(self._shoe))
+        ask = None
+        if current.turns:
+            ask = Ask.of(self._turn(next(iter(current.turns.values()))))
+            if ask.seat in self._unasked:
+                self._unasked.remove(ask.seat)
+        elif self._unasked:
             # Before the dealer plays, so that the hole card is still down.
-            return Ask(self._unasked.pop(0), NOTHING, ONLY_STAND)
-        while table.round:
-            shoe.see(table.step(0))
-        return self._settle()
+            ask = Ask(self._unasked.pop(0), NOTHING, ONLY_STAND)
+        else:
+            self._play_dealer(current)
+        self._count()
+        return ask or self._settle()
 
-    def _ask_for_bet(self, seat: int) -> Ask:
-        most = self._most(seat)
-        choices = min(len(self.bets), 1 + sum(bet < most for bet in self.bets))
-        return Ask(seat, BET, tuple(range(len(ACTIONS), len(ACTIONS) + choices)))
+    def _follow(self, current: Round) -> None:
+        self.round, self.events = current, current.events
+        self.seats, self.dealer = current.face_up
 
-    def _follow(self, current: Round | None) -> None:
-        assert current
-        self.events, (self.seats, self.dealer) = current.events, current.face_up
+    def _count(self) -> None:
+        fresh, self._counted = self.events[self._counted :], len(self.events)
+        if Reshuffled in map(type, fresh):
+            # All has gone back into the shoe but the cards of this round.
+            fresh, self.seen = self.events, [0] * 10
+        for event in fresh:
+            if type(event) is Dealt:
+                self.seen[event.card.points - 1] += 1
+
+    # A tournament does the rest with chips. Here every stake is affordable, and a `Table` would
+    # only add to the cost.
+
+    @property
+    def rounds_left(self) -> int:
+        return 1
+
+    def stack_of(self, seat: int) -> float:
+        return 0
+
+    def choices(self, seat: int) -> tuple[int, ...]:
+        """The chips that each legal bet puts on a hand."""
+        return self.bets
+
+    def _bet(self, seat: int, chips: int) -> None:
+        hands = self.rules.hands_dealt
+        self.wagers.append(Wager(seat, self.names[seat - 1], chips * CHIP, {}, hands))
+
+    def _deal(self, shoe: Shoe) -> Round:
+        return Round(self.rules, shoe, RoundStarted(1, 0, tuple(self.wagers)))
+
+    def _turn(self, turn: Turn) -> Turn:
+        return turn
+
+    def _act(self, seat: int, action: Action) -> None:
+        assert self.round
+        self.round.act(seat, action, "bot", 0)
+
+    def _play_dealer(self, current: Round) -> None:
+        while not current.over:
+            current.step()
 
     def _settle(self) -> Ask | None:
-        last = self.events[-len(self.order) - 1 :]
-        self.rewards = {each.seat: each.net / CHIP for each in last if type(each) is Settled}
+        self.round = None
+        for event in self.events[-len(self.order) - 1 :]:
+            if type(event) is Settled:
+                self.rewards[event.seat] = event.net / CHIP
         return None
 
+    # A shoe and a round hold generators, which cannot be copied. So a copy deals both again.
+
     def __getstate__(self) -> dict[str, Any]:
-        """A round in play is a generator, which cannot be copied. So it is played again."""
-        table, current = copy(self.table), self.table.round
-        table.round = table.settled = None
-        begun = current and (current.start, current.first_place)
-        return vars(self) | {"table": table, "_begun": begun}
+        current, shoe = self.round, self._shoe
+        dealt = current.first_place if current else shoe.dealt if shoe and not shoe.spent else None
+        return vars(self) | {"_shoe": dealt, "round": current and current.start}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        begun = state.pop("_begun")
-        vars(self).update(state)
-        if begun and self._shoe:
-            start, place = begun
-            self._shoe.rewind(place)
-            self.table.round = current = Round(self.rules, self._shoe.cards, start)
+        vars(self).update(state, _shoe=None, round=None)
+        if state["_shoe"] is None:
+            return
+        self._shoe = seeded_shoe(self.rules, self._seed, state["_shoe"])
+        if state["round"]:
+            current = Round(self.rules, self._shoe, state["round"])
             for event in self.events:
                 if type(event) is Acted:
                     current.act(event.seat, event.action, event.source, 0, event.unaffordable)

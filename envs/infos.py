@@ -1,5 +1,6 @@
 """What goes beside an observation: the legal actions, hints, and the round in words."""
 
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -25,9 +26,10 @@ def info_of(game: Game, ask: Ask, *, hints: bool, illegal: bool) -> dict[str, An
     info: dict[str, Any] = {"action_mask": mask_of(ask.legal, game.actions), "illegal": illegal}
     if hints:
         ranked = _ranked(game, ask) if ask is game.ask else dict.fromkeys(ask.legal, 0.0)
-        info["best"], info["evs"] = next(iter(ranked), 0), np.full(game.actions, -np.inf)
+        evs = [-inf] * game.actions
         for number, ev in ranked.items():
-            info["evs"][number] = ev
+            evs[number] = ev
+        info["best"], info["evs"] = next(iter(ranked), 0), np.array(evs, np.float64)
     return info
 
 
@@ -38,15 +40,15 @@ def _ranked(game: Game, ask: Ask) -> dict[int, float]:
         return {NUMBERS[action]: ev for action, ev in solver.price(ask.turn).evs.items()}
     if ask.question == BET:
         for_a_chip = solver.expected_return() * game.rules.hands_dealt
-        evs = {number: for_a_chip * game.chips_for(ask.seat, number) for number in ask.legal}
-        return dict(sorted(evs.items(), key=lambda each: -each[1]))
+        evs = zip(ask.legal, (for_a_chip * chips for chips in game.choices(ask.seat)), strict=True)
+        return dict(sorted(evs, key=lambda each: -each[1]))
     return {NUMBERS[Action.STAND]: _worth_as_dealt(game, ask.seat)}
 
 
 def _worth_as_dealt(game: Game, seat: int) -> float:
     """Of a seat that has had nothing to decide, by what it has been shown."""
     rules, hands = game.rules, game.seats[seat].hands
-    if not game.table.round:
+    if not game.round or game.round.over:
         return 0.0  # The cards ran out, and the round is void.
     if game.dealer.holding.natural or Peeked(natural=True) in game.events:
         return sum(payout(rules, hand.holding, _NATURAL)[1] for hand in hands) / 100

@@ -1,43 +1,22 @@
-"""A shoe that a seed decides, and the tally of what has been seen of it."""
+"""A shoe that a number decides, so that it can be dealt again."""
 
-from collections.abc import Iterable
-from random import Random
+import struct
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import count
 
 from ..engine import Rules
-from ..engine.events import Dealt, Reshuffled
 from ..engine.play.shoe import Shoe, shuffled_shoe
-from ..engine.seen import Seen
 
 
-class _Words(Random):
-    """An iterator that can be copied, as a generator cannot."""
-
-    def __iter__(self) -> "_Words":
-        return self
-
-    def __next__(self) -> int:
-        return self.getrandbits(32)
+def seeded_shoe(rules: Rules, seed: int, dealt: int = 0) -> Shoe:
+    shoe = shuffled_shoe(rules, _words(seed))
+    for _ in range(dealt):
+        shoe.draw()
+    return shoe
 
 
-class WatchedShoe:
-    def __init__(self, rules: Rules, seed: int) -> None:
-        self._rules, self._seed, self._seen = rules, seed, Seen()
-        self.counts = [0] * 10
-        """Of the cards seen, by points, from aces."""
-        self.rewind(0)
-
-    def rewind(self, place: int) -> None:
-        """Deals the same cards again from there."""
-        self.cards: Shoe = shuffled_shoe(self._rules, _Words(self._seed))
-        for _ in range(place):
-            self.cards.draw()
-
-    def see(self, events: Iterable[object]) -> None:
-        for event in events:
-            if type(event) is Dealt:
-                self._seen.apply(event)
-                self.counts[event.card.points - 1] += 1
-            elif type(event) is Reshuffled:
-                self._seen.apply(event)
-                points = [card.points for card in self._seen.values()]
-                self.counts = [points.count(value) for value in range(1, 11)]
+def _words(seed: int) -> Iterator[int]:
+    """An infinite deck has a new shoe for each round, and seeding a `Random` is slow."""
+    for block in count():
+        yield from struct.unpack(">16I", blake2b(b"%d %d" % (seed, block)).digest())
