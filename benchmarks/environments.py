@@ -9,7 +9,7 @@ import time
 import gymnasium
 
 OURS = "upcard.envs:upcard/Blackjack-v0"
-STEPS, REPEATS = 10_000, 9
+STEPS, REPEATS = 2000, 45
 
 
 def speed(env, total_of):

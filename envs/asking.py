@@ -3,9 +3,10 @@
 import operator
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from ..engine import Action, Turn
@@ -24,7 +25,7 @@ QUESTIONS = PLAY, INSURANCE, SWITCH, NOTHING, BET = range(5)
 Mask: TypeAlias = NDArray[np.int8]
 
 
-class Ask(NamedTuple):
+class Ask(Struct, frozen=True, gc=False):
     seat: int
     question: int
     legal: tuple[int, ...]

@@ -81,7 +81,8 @@ def _choices(
     """What it does, and then what it does without that, down to a play that is always allowed."""
     while True:
         mask = mask_of(tuple(NUMBERS[action] for action in legal), len(ACTIONS))
-        action = ACTIONS[read_action(policy(totals(hand, dealer, PLAY), mask), len(ACTIONS))]
+        answer = policy(np.array(totals(hand, dealer, PLAY), np.int64), mask)
+        action = ACTIONS[read_action(answer, len(ACTIONS))]
         yield action if action in legal else STAND
         if action in (HIT, STAND) or action not in legal:
             return

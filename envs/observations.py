@@ -1,6 +1,6 @@
 """What a seat can see, as arrays. docs/environments.md names every number."""
 
-from functools import lru_cache
+import struct
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,6 +18,9 @@ Observation: TypeAlias = dict[str, NDArray[Any]]
 _NO_HAND = Hand()
 _MOST_OF_A_VALUE = 128
 """The tens of eight decks."""
+
+# Making four small arrays would take longer than playing the hand.
+_pack = struct.Struct("35q").pack
 
 
 def seat_spaces(game: Game) -> dict[str, spaces.Space[Any]]:
@@ -38,38 +41,28 @@ def table_spaces(game: Game) -> dict[str, spaces.Space[Any]]:
     }
 
 
-def totals(hand: Holding, dealer: Holding, question: int) -> NDArray[np.int64]:
+def totals(hand: Holding, dealer: Holding, question: int) -> tuple[int, ...]:
     """All that a chart goes by. It begins as an observation of Gymnasium's own blackjack does."""
     shown = 1 if dealer.soft and dealer.count == 1 else dealer.total
-    free = hand.free > 0
-    return _array(
-        hand.total, shown, hand.soft, hand.pair, dealer.soft, hand.bets, free, question
-    ).copy()
+    return hand.total, shown, hand.soft, hand.pair, dealer.soft, hand.bets, hand.free > 0, question
 
 
 def seat_view(game: Game, number: int) -> Observation:
     """Of the hand that the seat is asked about, or else of its last."""
     ask, seat = game.ask, game.seats.get(number)
     question, turn = (ask.question, ask.turn) if ask and ask.seat == number else (NOTHING, None)
-    hand, cards, own = _NO_HAND, np.zeros(10, np.int64), [0] * 7
+    hand, cards, own = _NO_HAND, [0] * 10, [0] * 7
     if seat:
         hand = seat.hands[turn.hand if turn else -1]
         for card in hand.cards:
             cards[card.points - 1] += 1
-        first = [card.points for dealt in seat.first_cards for card in dealt]
-        own[: 3 + len(first)] = seat.wager.bet // CHIP, len(seat.hands), seat.insurance > 0, *first
-    return {
-        "hand": totals(hand.holding, game.dealer.holding, question),
-        "cards": cards,
-        "seat": _array(*own).copy(),
-        "seen": np.array(game.seen, np.int64),
-    }
-
-
-@lru_cache(maxsize=2**14)
-def _array(*numbers: int) -> NDArray[np.int64]:
-    """Copying one is several times as quick as making one."""
-    return np.array(numbers, np.int64)
+        own = [seat.wager.bet // CHIP, len(seat.hands), seat.insurance > 0]
+        for first, second in seat.first_cards:
+            own += first.points, second.points
+        own += [0] * (7 - len(own))
+    packed = _pack(*totals(hand.holding, game.dealer.holding, question), *cards, *own, *game.seen)
+    flat = np.frombuffer(bytearray(packed), np.int64)
+    return {"hand": flat[:8], "cards": flat[8:18], "seat": flat[18:25], "seen": flat[25:]}
 
 
 def table_view(game: Game, number: int) -> Observation:

@@ -1,4 +1,6 @@
+import re
 from collections import defaultdict
+from pathlib import Path
 from random import Random
 
 import gymnasium
@@ -88,3 +90,14 @@ def test_a_bad_policy_or_path_is_refused_and_writes_nothing(tmp_path):
     with pytest.raises(Refusal, match=r"ends in \.csv"):
         save_chart(as_the_dealer, tmp_path / "a.pkl")
     assert not any(tmp_path.iterdir())
+
+
+def test_the_manuals_learner_prints_what_is_shown_and_leaves_a_bot(
+    upcard, tmp_path, monkeypatch, capsys
+):
+    page = (Path(__file__).parents[2] / "docs" / "environments.md").read_text(encoding="utf-8")
+    learner, shown = re.findall(r"^```(?:python|text)\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    exec(learner, {})
+    assert capsys.readouterr().out == shown
+    assert upcard("headless", "--bots", "learnt.csv", "--rounds", 20, "--no-save").status == 0
