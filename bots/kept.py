@@ -1,6 +1,7 @@
 """The bots that last a whole run, since they are to be told of its end. Others are made anew."""
 
 from collections.abc import Callable, Container, Hashable, Iterable
+from contextlib import nullcontext, suppress
 from typing import Self
 
 from .bot import Bot
@@ -23,16 +24,15 @@ class Kept:
 
     def seat(self, key: Hashable, make: Callable[[Bot | None], BotSeat]) -> BotSeat:
         """`make` seats the bot that it is given, or else a new one."""
-        seat = make(self._seats[key].bot if key in self._seats else None)
+        if before := self._seats.get(key):
+            before.leave()
+        seat = make(before and before.bot)
         if lasts(type(seat.bot)):
             self._seats[key] = seat
         return seat
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
-        """One's fault keeps no other from saving, and does not hide what stopped the run."""
+    def end(self) -> None:
+        """One's fault keeps no other from saving."""
         faults: list[BotFault] = []
         for key, seat in self._seats.items():
             try:
@@ -40,5 +40,13 @@ class Kept:
                     seat.end()
             except BotFault as fault:
                 faults.append(fault)
-        if faults and not isinstance(error, Exception):
+        if faults:
             raise faults[0]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        # A fault here must not hide the one that stopped the run.
+        with suppress(BotFault) if isinstance(error, Exception) else nullcontext():
+            self.end()

@@ -114,6 +114,15 @@ class BotSeat:
             return answer if type(answer) is Action else Action(answer)
         raise self.fault(f"answered {quote(answer)}, which is not one of its choices", turn)
 
+    def leave(self) -> None:
+        """Before its bot takes a new seat, where it is shown the shoe from the start."""
+        if self._seen:
+            self._seen.clear()
+            try:
+                self.bot.see_shuffle()
+            except (Exception, SystemExit) as error:
+                raise self._raised(error, "as it watched", None) from error
+
     def end(self) -> None:
         try:
             self.bot.see_end()

@@ -14,7 +14,9 @@ from typing import Any, TypeVar
 from filelock import FileLock, Timeout
 
 from .. import protocol as wire
+from ..bots.bot import Bot
 from ..bots.faults import BotFault
+from ..bots.kept import Kept
 from ..bots.seat import BotSeat
 from ..codes import Code
 from ..engine import Amount
@@ -91,6 +93,7 @@ class BotClient:
         self._visit, self._table = visit, visit.table
         self._strategy, self._report, self._seconds = strategy, report, seconds
         self._bot: BotSeat | None = None
+        self._kept = Kept()
         self._thought: asyncio.Future[Any] | None = None
         self._unseen: deque[ev.Event] = deque(maxlen=_MOST_UNSEEN)
         self._answered: tuple[int, int] | None = None
@@ -114,6 +117,16 @@ class BotClient:
                 except Refusal as refusal:
                     if refusal.code not in _OVERTAKEN:
                         raise
+        finally:
+            await self._end()
+
+    async def _end(self) -> None:
+        """Tells the bot, unless it has stalled."""
+        try:
+            if not self._thought or (await asyncio.wait([self._thought], timeout=self._seconds))[0]:
+                await self._mind.submit(self._kept.end)
+        except BotFault as fault:
+            self._report(str(fault))
         finally:
             self._mind.close()
 
@@ -192,10 +205,13 @@ class BotClient:
         events = list(self._unseen)
         self._unseen.clear()
 
+        def sit(bot: Bot | None) -> BotSeat:
+            place = (rules, entered.model, seat, limits.min_bet, limits.max_bet)
+            return BotSeat(self._strategy if bot is None else bot, *place, name=self._table.me)
+
         def think() -> T:
             if self._bot is None:
-                place = (rules, entered.model, seat, limits.min_bet, limits.max_bet)
-                self._bot = BotSeat(self._strategy, *place, name=self._table.me)
+                self._bot = self._kept.seat(self._strategy, sit)
             self._bot.bot.seat = seat
             self._bot.see(events)
             return ask(self._bot)

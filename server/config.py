@@ -8,6 +8,7 @@ from typing import Annotated, Any, cast
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
+from ..bots.arguments import without_arguments
 from ..bots.specs import check_spec, parse_bots
 from ..engine import CHIP, Model, Rules
 from ..engine.play.table import Table
@@ -250,4 +251,5 @@ def _resolve_table(path: Path, table: Any, where: str) -> None:
 
 
 def _beside(config: Path, path: str) -> str:
-    return str(config.resolve().parent / Path(path).expanduser())
+    file = without_arguments(path)
+    return str(config.resolve().parent / Path(file).expanduser()) + path.removeprefix(file)

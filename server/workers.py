@@ -49,6 +49,8 @@ class Workers:
         self.quick, self.slow, self.pages = self._new(), self._new(), self._new()
         self._loaded: dict[str, Worker] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
+        self.last_words: set[Callable[[], Coroutine[Any, Any, None]]] = set()
+        """What is to run to its end before the processes are killed."""
 
     async def load(self, bots: Iterable[str]) -> None:
         """Refuses a host's bot that does not load, in the process where it is to play."""
@@ -70,6 +72,7 @@ class Workers:
         return task
 
     async def close(self) -> None:
+        await asyncio.gather(*(each() for each in self.last_words), return_exceptions=True)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

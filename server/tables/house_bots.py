@@ -2,13 +2,16 @@
 
 import asyncio
 import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ...bots.bot import Bot
 from ...bots.built_in import BUILT_IN
 from ...bots.faults import BotFault
+from ...bots.kept import Kept
 from ...bots.runner import RunnerError
-from ...bots.seat import BotSeat
+from ...bots.seat import BotSeat, lasts
 from ...engine import CHIP, Amount, Event, Model, Rules, Turn
 from ...engine.play.table import Player
 from ...refusal import Refusal
@@ -39,6 +42,7 @@ class HouseBot:
         self._server, self._clock, self._spawn = server, clock, workers.spawn
         self._key, self._trusted = next(_keys), spec in BUILT_IN
         self._worker = workers.for_bot(spec)
+        self._last_words = workers.last_words
         self._seat: int | None = None
         """Where the worker's copy sits, or None when it has to be built afresh."""
         self._unseen: list[Event] = []
@@ -60,10 +64,26 @@ class HouseBot:
 
     async def close(self) -> None:
         async with self._thinking:
+            if self.close in self._last_words:
+                await self._tell_of_end()
             if not self._trusted:
                 await self._worker.close()
             elif self._asked:
                 await self._worker.call(_forget, self._key)
+
+    async def _tell_of_end(self) -> None:
+        try:
+            await asyncio.wait_for(self._worker.call(_forget, self._key), LOAD_SECONDS)
+        except (RunnerError, Refusal, OSError) as fault:
+            self._log(fault)
+        finally:
+            self._last_words.discard(self.close)
+
+    def _log(self, fault: Exception) -> None:
+        named = isinstance(fault, BotFault) and fault.args[0] == self.player.name
+        lead = "" if named else f"The bot {self.player.name} failed: "
+        log.warning("%s%s", lead, str(fault) or "it stalled.")
+        metrics.FAULTS.labels("bot").inc()
 
     async def _answer(self, seat: int, turn: Turn | None, then: Callable[[Any], None]) -> None:
         clock, config = self._clock, self._server
@@ -72,10 +92,7 @@ class HouseBot:
             async with self._thinking:
                 answer = await self._think(seat, turn)
         except (RunnerError, Refusal, OSError) as fault:  # A timeout is an OSError.
-            named = isinstance(fault, BotFault) and fault.args[0] == self.player.name
-            lead = "" if named else f"The bot {self.player.name} failed: "
-            log.warning("%s%s", lead, str(fault) or "it stalled.")
-            metrics.FAULTS.labels("bot").inc()
+            self._log(fault)
             self._seat, answer = None, None
         if (wait := due - clock.seconds()) > 0:
             clock.after(wait, lambda: then(answer))
@@ -86,7 +103,10 @@ class HouseBot:
         if self._seat != seat:
             self._seat, self._unseen, table = seat, self._snapshot(), self._table
             place = table.rules, table.model, seat, table.min_bet * CHIP, table.max_bet * CHIP
-            await self._call(LOAD_SECONDS, _load, self._key, self.player.name, self._spec, *place)
+            if await self._call(
+                LOAD_SECONDS, _load, self._key, self.player.name, self._spec, *place
+            ):
+                self._last_words.add(self.close)
         events, self._unseen = self._unseen, []
         limit = self._server.timers.bot
         return await self._call(limit, _decide, self._key, events, turn, self.player.balance)
@@ -105,13 +125,20 @@ class HouseBot:
 # The rest runs in the worker.
 
 _seats: dict[int, BotSeat] = {}
+_kept = defaultdict[int, Kept](Kept)
 
 
-def _load(key: int, name: str, spec: str, rules: Rules, model: Model, *place: Any) -> None:
+def _load(key: int, name: str, spec: str, rules: Rules, model: Model, *place: Any) -> bool:
+    """Returns whether the bot is to be told of its end."""
     if spec not in BUILT_IN and model == "exact":
         # A first compile must not count against the bot's time to answer.
         compile_kernels()
-    _seats[key] = BotSeat(spec, rules, model, *place, name=name)
+
+    def sit(bot: Bot | None) -> BotSeat:
+        return BotSeat(spec if bot is None else bot, rules, model, *place, name=name)
+
+    _seats[key] = _kept[key].seat(key, sit)
+    return lasts(type(_seats[key].bot))
 
 
 def _decide(key: int, events: list[Event], turn: Turn | None, balance: Amount) -> Any:
@@ -122,3 +149,4 @@ def _decide(key: int, events: list[Event], turn: Turn | None, balance: Amount) -
 
 def _forget(key: int) -> None:
     _seats.pop(key, None)
+    _kept.pop(key, Kept()).end()

@@ -129,3 +129,11 @@ async def test_a_bot_does_not_wait_at_a_full_table(serve):
     server = await serve(TableConfig(name="t", seats=1))
     await RawClient.signed_in(server.url, "bo", "t")
     assert (await refusal_of(server))[0] == "Every seat at t is taken."
+
+
+async def test_a_bot_is_told_when_it_leaves(serve, own_bot):
+    server, reports = await serve(TABLE, cards="10 9 10 9 " * 3), []
+    async with visiting(server, "robot", sit=False, bot=True) as visit:
+        await BotClient(visit, own_bot("def see_end(self): 1 / 0"), reports.append).run(1)
+    (report,) = reports
+    assert "raised ZeroDivisionError as its run ended" in report

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import os
 import re
 import stat
@@ -7,12 +8,13 @@ import sys
 
 import pytest
 from live import RawClient
+from own_bots import write_bot
 
 from upcard import protocol as p
 from upcard.bots.runner import RunnerError
 from upcard.engine import events as ev
 from upcard.refusal import Refusal
-from upcard.server.config import Limits, TableConfig
+from upcard.server.config import Limits, TableConfig, load_config
 from upcard.server.workers import Worker
 
 BOT = """
@@ -163,3 +165,19 @@ async def test_closing_a_table_while_its_bot_thinks_is_no_fault(serve, caplog):
     await ann.must(p.Enter("second"))
     await ann.until(lambda: ann.view.seats[7].next_bet)
     assert "failed" not in caplog.text
+
+
+async def test_a_house_bot_takes_arguments_and_is_told_when_the_server_stops(serve, tmp_path):
+    body = """
+        def __init__(self, path, text): self.save = lambda: pathlib.Path(path).write_text(text)
+        def see_end(self): self.save()
+    """
+    spec = write_bot(tmp_path, body, above="import pathlib")
+    spec += f"({str(tmp_path / 'saved')!r}, 'a//b,c')"
+    (tmp_path / "server.toml").write_text(
+        f"[[tables]]\nname = 't'\nmodel = 'infinite'\nbots = {json.dumps([spec])}"
+    )
+    server = await serve(*load_config(tmp_path / "server.toml").tables, worker=Worker)
+    await (await RawClient.signed_in(server.url, "ann", "t")).play_round()
+    await server.__aexit__()
+    assert (tmp_path / "saved").read_text() == "a//b,c"
