@@ -1,15 +1,13 @@
 """Lays stored rounds out as the rows of an export, with each decision graded as a review does."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from sqlite3 import Connection
 
-from ..engine import CHIP, Card, Model, Turn
+from ..engine import CHIP, Model
 from ..engine import events as ev
-from ..engine.seen import seen_at
 from ..engine.view import SeatView, TableView, is_blackjack
-from ..protocol import Verdict
 from ..reports.changes import own_name
 from ..reports.history import seat_net, seat_staked, start_of
 from ..reports.times import utc_text
@@ -18,11 +16,9 @@ from ..store.audit.cards import replay_fault
 from ..store.export import TABLES, DecisionRow, HandRow, RoundRow, Rows, SideBetRow
 from ..store.history import StoredRound, damaged, read_rounds
 from ..store.lead_up import EarlierCards
-from .grading import judge
+from .decisions import Graded, Grader
 
 _ROUNDS_AT_ONCE = 50
-
-_Graded = tuple[ev.Acted, Turn, Verdict]
 
 _own_name = lru_cache(maxsize=128)(own_name)
 
@@ -34,6 +30,7 @@ class Tabulator:
         self.counts = dict.fromkeys(TABLES, 0)
         """Of each table's rows so far."""
         self._db, self._player, self._earlier = db, player, EarlierCards(db)
+        self._grader = Grader(db)
         self._model: Model = model
         self._rows = Rows([], [], [], [])
 
@@ -68,31 +65,20 @@ class Tabulator:
             self._add_side_bets(row, seat, first_hands[number])
         for each in graded:
             # Hands are played in order, so a split never moves one that has had a decision.
-            seat, hand = each[0].seat, each[0].hand
+            seat, hand = each.acted.seat, each.acted.hand
             self._add_decision(row, wagers[seat], first_hands[seat] + hand, each)
 
     def _play_over(
         self, played: StoredRound, wagers: dict[int, ev.Wager]
-    ) -> tuple[TableView, list[_Graded]]:
+    ) -> tuple[TableView, list[Graded]]:
         """The dealer and these seats at the end, and the decisions that a review would count."""
-        rules, model, void = played.rules, self._model, _is_void(played)
-        solver, view = solver_for(rules, model), TableView([played.start])
-        others = {wager.seat for wager in played.start.wagers} - wagers.keys()
-        graded: list[_Graded] = []
-        earlier: list[Card] | None = None
-        for place, event in enumerate(played.events):
-            if type(event) is ev.Acted and event.seat in wagers:
-                if event.source != "table" and not void:
-                    turn, seen = view.turn_behind(rules, event), None
-                    if solver.best(turn) is not event.action:
-                        earlier = self._earlier.before(played) if earlier is None else earlier
-                        seen = seen_at(turn, earlier, played.events[:place])
-                    how = event.action, wagers[event.seat].bet, seen, event.source, event.left
-                    graded.append((event, turn, judge(rules, model, turn, *how)))
+        solver, view = solver_for(played.rules, self._model), TableView([played.start])
+        earlier = cache(partial(self._earlier.before, played))
+        graded = list(self._grader.decisions(solver, played, wagers, earlier, view))
+        for event in played.events:
+            if type(event) is ev.Settled and event.seat in wagers:
                 view.apply(event)
-            elif isinstance(event, (ev.Dealt, ev.Settled)) and event.seat not in others:
-                view.apply(event)
-        return view, graded
+        return view, [] if _is_void(played) else graded
 
     def _add_hands(
         self, of: RoundRow, wager: ev.Wager, seat: SeatView, acted: list[ev.Acted]
@@ -140,7 +126,7 @@ class Tabulator:
             )
             self._rows.side_bets.append(row)
 
-    def _add_decision(self, of: RoundRow, wager: ev.Wager, hand_id: int, graded: _Graded) -> None:
+    def _add_decision(self, of: RoundRow, wager: ev.Wager, hand_id: int, graded: Graded) -> None:
         acted, turn, verdict = graded
         row = DecisionRow(
             id=self._next_id("decisions"),

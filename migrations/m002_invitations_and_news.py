@@ -47,11 +47,10 @@ CREATE TABLE attempts (                     -- a learner's answers
 ) WITHOUT ROWID;
 
 CREATE TABLE count_verdicts (               -- decisions that a player had graded by their count
-    account INTEGER NOT NULL REFERENCES accounts,
     round INTEGER NOT NULL,                 -- not yet settled when this is written
     step INTEGER NOT NULL,
     json TEXT NOT NULL,
-    PRIMARY KEY (account, round, step)
+    PRIMARY KEY (round, step)
 ) WITHOUT ROWID;
 
 UPDATE accounts SET key = '#' || id WHERE key != name;

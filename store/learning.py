@@ -51,15 +51,15 @@ def add_attempt(db: Connection, name: str, attempt: Attempt) -> None:
     save_attempts(db, name, [msgspec.structs.replace(attempt, at=at)])
 
 
-def save_verdict(db: Connection, name: str, round_id: int, verdict: Verdict) -> None:
-    insert = f"INSERT OR REPLACE INTO count_verdicts VALUES ({_ID}, ?, ?, ?)"
-    db.execute(insert, [name, round_id, verdict.step, _text(verdict)])
+def save_verdict(db: Connection, round_id: int, verdict: Verdict) -> None:
+    insert = "INSERT OR REPLACE INTO count_verdicts VALUES (?, ?, ?)"
+    db.execute(insert, [round_id, verdict.step, _text(verdict)])
 
 
-def verdicts_of(db: Connection, name: str, first: int, last: int) -> dict[tuple[int, int], Verdict]:
+def verdicts_of(db: Connection, first: int, last: int) -> dict[tuple[int, int], Verdict]:
     """By round and step, for the rounds from `first` to `last`."""
-    own = f"FROM count_verdicts WHERE account = {_ID} AND round BETWEEN ? AND ?"
-    rows = db.execute(f"SELECT round, step, json {own}", [name, first, last]).fetchall()
+    query = "SELECT round, step, json FROM count_verdicts WHERE round BETWEEN ? AND ?"
+    rows = db.execute(query, [first, last]).fetchall()
     return {(round_id, step): _read(_verdict, text) for round_id, step, text in rows}
 
 

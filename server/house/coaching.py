@@ -82,8 +82,7 @@ class Coaching:
                     made = turn, verdict, bet, seen
                     verdict = await self._by_count(session, hosted, method, check_play, *made)
             if verdict.count:
-                said = session.name, round_id, verdict
-                await self._outbox.submit(lambda w: learning.save_verdict(w.db, *said))
+                await self._outbox.submit(lambda w: learning.save_verdict(w.db, round_id, verdict))
             return p.Coached(request.decision, verdict)
 
         return answer()

@@ -1,4 +1,6 @@
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 from live import RawClient
@@ -130,7 +132,9 @@ async def at_twelve(serve):
 
 
 @pytest.mark.parametrize("method", [BY_ONE_INDEX, None])
-async def test_a_missed_departure_is_a_mistake_only_for_one_who_asked(serve, method):
+async def test_a_missed_departure_is_a_mistake_only_for_one_who_asked(
+    serve, upcard, tmp_path, method
+):
     _, ann = await at_twelve(serve)
     await ann.bet()
     await ann.until(lambda: ann.turn)
@@ -139,6 +143,9 @@ async def test_a_missed_departure_is_a_mistake_only_for_one_who_asked(serve, met
     assert (said.grade, said.best) == (("mistake", "stand") if method else ("best", "hit"))
     await ann.until(lambda: ann.view.betting)
     assert (await ann.must(p.GetReview())).rounds[0].verdicts == (said,)
+    upcard("export", tmp_path / "out.db", "--db", tmp_path / "live.db")
+    with closing(sqlite3.connect(tmp_path / "out.db")) as out:
+        assert [*out.execute("SELECT grade, best FROM decisions")][-1] == (said.grade, said.best)
     departures = (await ann.must(p.GetProgress())).departures
     assert departures == ({"Hi-Lo": ("hard 12 v 3",)} if method else {})
 
