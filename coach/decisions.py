@@ -42,12 +42,13 @@ class Grader:
         round start, and is left with the cards of these seats and the dealer.
         """
         rules, step = solver.rules, -1
+        others = {wager.seat for wager in played.start.wagers} - wagers.keys()
         for place, event in enumerate(played.events):
-            if type(event) is ev.Dealt and (event.seat == ev.DEALER or event.seat in wagers):
+            if type(event) is ev.Dealt and event.seat not in others:
                 view.apply(event)
             elif type(event) is ev.Acted:
                 step += 1
-                if event.seat not in wagers:
+                if event.seat in others:
                     continue
                 if event.source != "table":
                     turn, seen = view.turn_behind(rules, event), None

@@ -49,17 +49,14 @@ function drawDrills(progress) {
     drawChoices([...missed(progress.missed.length, "My mistakes", "strategy"), ...CHART]),
     h("h3", {}, "Counting"),
     fields.element,
-    drawChoices(
-      [...COUNTING, ...missed(departures, "Missed departures", "indices")],
-      fields.isValid,
-    ),
+    drawChoices([...COUNTING, ...missed(departures, "Missed departures", "indices")], fields.check),
     h("h3", {}, "All of it at once"),
     h(
       "p",
       { class: "aside" },
       "The coach checks your count, your bets and your departures as you play.",
     ),
-    practiceTableButton(fields.isValid),
+    practiceTableButton(fields.check),
   ];
 }
 

@@ -29,7 +29,7 @@ export function showPractice(table) {
   whenReady(body, server.get("progress", { type: "get_progress" }), ({ counts = {} }) => {
     const fields = countFields(counts);
     const on = Boolean(table.aids?.checks);
-    const start = button(on ? "Start again" : "Start", () => fields.isValid() && choose(true), {
+    const start = button(on ? "Start again" : "Start", () => fields.check() && choose(true), {
       class: "primary",
     });
     const stop = on && button("Stop", () => choose(false));

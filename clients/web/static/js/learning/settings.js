@@ -51,18 +51,28 @@ export function countFields(counts) {
     if (indices.checkValidity()) saveCounting({ indices: indices.valueAsNumber });
     indices.value = `${counting().indices}`;
   };
-  ramp.onchange = () => {
+  // Not as the field is left, which would move the button that is being pressed.
+  ramp.oninput = () => {
     const steps = readRamp(ramp.value);
-    problem.textContent = steps ? "" : "Write each count once, with its units: 2:2 3:4 5:8.";
-    if (steps) saveCounting({ ramp: steps.length ? steps : undefined });
+    if (!steps) return;
+    problem.textContent = "";
+    saveCounting({ ramp: steps.length ? steps : undefined });
   };
+
+  function check() {
+    if (readRamp(ramp.value)) return true;
+    problem.textContent = "Write each count once, with its units: 2:2 3:4 5:8.";
+    ramp.focus();
+    return false;
+  }
+
   const element = h(
     "div",
     { class: "fields" },
     h("div", { class: "row" }, field("Count", count), field("Departures to learn", indices)),
     h("div", {}, field("Your ramp: each count and its units", ramp), problem),
   );
-  return { element, isValid: () => !problem.textContent };
+  return { element, check };
 }
 
 /** Nothing if it cannot be read. @param {string} text */

@@ -35,20 +35,12 @@ function lazy(fetch, ...css) {
   };
 }
 
-const SHEETS = ["lists", "sheet-contents"];
-
-export const withLobby = lazy(() => import("../lobby/lobby.js"), "lists", "lobby-lists");
+export const withLobby = lazy(() => import("../lobby/lobby.js"), "lobby-lists");
 export const withTable = lazy(() => import("../table/all.js"));
-export const withSheets = lazy(() => import("../sheets/all.js"), ...SHEETS);
-export const withLearning = lazy(
-  () => import("../learning/all.js"),
-  ...SHEETS,
-  "learning",
-  "chart",
-  "drill",
-);
+export const withSheets = lazy(() => import("../sheets/all.js"), "sheet-contents");
+export const withLearning = lazy(() => import("../learning/all.js"), "sheet-contents", "learning");
 export const withTournaments = lazy(
   () => import("../tournaments/all.js"),
-  ...SHEETS,
+  "sheet-contents",
   "tournaments",
 );

@@ -72,9 +72,9 @@ function showReplay(record, trail, step, keep) {
     next,
   );
   const room = h("div", { class: "room" }, felt);
-  const more = trail.own && h("div", { class: "steps jumps" }, ...jumps);
+  const more = trail.own && h("div", { class: "jumps" }, ...jumps);
   show(step);
-  openSheet(`Round ${id} at ${table}`, h("div", { class: "replay" }, room, story, steps, more));
+  openSheet(`Round ${id} at ${table}`, h("div", { class: "replay" }, room, story, more, steps));
   (jumps.find((each) => each.textContent === keep && !each.disabled) ?? next).focus();
 }
 
