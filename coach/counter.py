@@ -74,6 +74,10 @@ class Counter:
         text = f"At {self.at(wholes[0])} your ramp {due if units else 'sits out'}."
         return Checked(text, False, unit)
 
+    def evs_at(self, turn: Turn, whole: int) -> dict[Action, float]:
+        lines = lines_for(self.rules, self._model, self.counting)
+        return lines.evs_at(turn, [self.counting.true_at(whole)])[0]
+
     def index_for(self, turn: Turn, *plays: Action) -> Index | None:
         """The one that chooses between these plays, or else any that leads to the first."""
         if turn.switching or not has_indices(self.rules, turn.holding):
@@ -87,10 +91,12 @@ class Counter:
         """Grades a play as right if any of the counts calls for it, and otherwise by the first."""
         action, plays = verdict.action, self.playbook.plays_at(turn, wholes)
         whole = wholes[plays.index(action)] if action in plays else wholes[0]
-        best, true = action if action in plays else plays[0], self.counting.true_at(whole)
-        (evs,) = lines_for(self.rules, self._model, self.counting).evs_at(turn, [true])
+        best = action if action in plays else plays[0]
+        evs = self.evs_at(turn, whole)
         index = self.index_for(turn, best, action)
         rule = f" {rule_of(index)}" if index else ""
+        if evs[best] < max(evs.values()):
+            rule += " An index goes by totals, though these very cards lean the other way."
         comment = f"At {self.at(whole)}, the play on {verdict.hand} is {best}.{rule}"
         return replace(
             verdict,

@@ -13,6 +13,7 @@ from ..refusal import Refusal, quote, suggest
 from ..store.database import open_database
 from ..store.history import stored_round
 from ..store.learning import attempts_of
+from ..strategy.counts import counting_of
 from ..strategy.files import built_in_counts
 from .drills.choosing import make_drill
 from .drills.drill import Asked, Drill
@@ -40,7 +41,11 @@ class Found(NamedTuple):
 
 def progress_of(pupil: Pupil, variant: str | None) -> p.Progress:
     found, rounds = _read(pupil, variant, LATEST_ROUNDS)
-    counts = {name: count.name for name, count in built_in_counts().items()}
+    counts = {
+        name: count.name
+        for name, count in built_in_counts().items()
+        if counting_of(count, found.rules)
+    }
     shown = standing(found.learner, rounds, found.rules, "exact")
     return replace(shown, variants=found.variants, counts=counts)
 

@@ -204,7 +204,7 @@ class Progress(Reply, frozen=True):
     variants: tuple[str, ...] = ()
     """Those that may be asked for, the account's own first."""
     counts: dict[str, str] = {}
-    """The titles of the built-in counts, by name."""
+    """By name, the titles of the built-in counts that have something to count in it."""
 
 
 class Drilled(Reply, frozen=True):

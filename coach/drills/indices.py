@@ -61,8 +61,11 @@ class IndexDrill(Drill):
                 self._coming = [(case, side) for case in self._cases for side in (True, False)]
                 rng.shuffle(self._coming)
             case, above = self._coming.pop()
-        away, (spot, turn) = rng.choice(_AWAY), rng.choice(case.hands)
+        away = rng.choice(_AWAY)
         whole = case.of.index + (away if above else -1 - away)
+        spot, turn = rng.choice(
+            [each for each in case.hands if self._agrees(each[1], whole)] or case.hands
+        )
         text = f"At {self._counter.at(whole)}"
         question = question_of(self._basic, turn, rng, text, again=bool(again))
         hand = again or hand_name(turn)
@@ -75,6 +78,11 @@ class IndexDrill(Drill):
         usual = judge(solver.rules, solver.model, turn, action, CHIP, None)
         verdict = self._counter.by_index(turn, usual, CHIP, [whole])
         return Mark(given is verdict.best, verdict.comment, verdict)
+
+    def _agrees(self, turn: Turn, whole: int) -> bool:
+        """Whether the index's play is also the best for these very cards."""
+        evs = self._counter.evs_at(turn, whole)
+        return evs[self._counter.playbook.play(turn, whole)] == max(evs.values())
 
     def _cases_for(self, name: str) -> list[_Case]:
         """A pair that was missed at a table may go by its total's index."""

@@ -4,7 +4,7 @@ import click
 
 from ....coach.reckoning import Reckoning
 from ....codes import Code
-from ....engine import Model
+from ....engine import Model, Rules
 from ....engine.rules import built_in_variants
 from ....refusal import Refusal
 from ....reports.changes import options_for
@@ -16,7 +16,6 @@ from ...shared.records import no_rounds, records_options, refuse_beside_server
 from ...shared.reviewed import Source, source_options, where_options
 from ...views.review import decision_lines, review_text
 
-_AIM = ("--only", "mistakes")
 _NOTHING_THERE: set[Code] = {"no_rounds", "no_such_table"}
 
 
@@ -94,9 +93,8 @@ def _next_steps(reckoning: Reckoning, source: Source) -> dict[str, str]:
         return {}
     variant, latest, where = habits[0].variant, habits[0].rounds[0], where_options(source)
     commands = {"See one again": ["replay", str(latest), *where]}
-    if variant in built_in_variants():
-        commands["Practise them"] = ["train", "--variant", variant, *where, *_AIM]
-    elif rules := source.rules_of(latest):
-        commands["Practise them"] = ["train", *options_for(rules), *where, *_AIM]
-    commands["Watch them go"] = ["progress", *where]
+    rules = Rules.load(variant) if variant in built_in_variants() else source.rules_of(latest)
+    if rules:
+        commands["Practise them"] = ["train", *options_for(rules), *where, "--only", "mistakes"]
+        commands["Watch them go"] = ["progress", *options_for(rules), *where]
     return {purpose: command_line(words) for purpose, words in commands.items()}

@@ -15,7 +15,7 @@ from ....coach.drills.strategy import StrategyDrill
 from ....coach.methods import to_learn
 from ....coach.progress import Learner, Score
 from ....engine import Model, Rules
-from ....protocol import PACES, USUAL_DEPARTURES, Aim, DrillName, StartDrill
+from ....protocol import PACES, USUAL_DEPARTURES, Aim, Attempt, DrillName, StartDrill
 from ....refusal import Refusal
 from ....reports.changes import own_name
 from ....reports.layout import bullets, heading, note
@@ -115,7 +115,7 @@ def train(
     """
     _check_options(drill, pace)
     wanted = StartDrill(drill, only=only, pairs=pairs, pace=pace)
-    counts, out, score = to_learn(load_counter(count)[0], top), console(stderr=as_json), Score()
+    counts, out = to_learn(load_counter(count)[0], top), console(stderr=as_json)
     with progress_bar("Getting ready"):
         notebook = Notebook(Source(db, server, player, model), with_rounds=drill in BY_HAND)
         asker = make_drill(wanted, notebook.learner, rules, model, counts, Random(seed))
@@ -123,22 +123,27 @@ def train(
     out.print(printable(heading(f"{drill.capitalize()} drill: {own_name(rules)}")))
     for part in (*_about(asker, rules), note("Type ? to be told, or quit to stop.")):
         out.print(part)
-    skills = dict[tuple[str, str], None]()
+    given: list[Attempt] = []
     try:
         for attempt in quiz(asker, questions or _QUESTIONS.get(drill, 20), out, ascii_only):
             notebook.write(attempt)
-            score.add(attempt.right)
-            skills[attempt.skill, attempt.count] = None
-    finally:
+            given.append(attempt)
+    finally:  # After a Ctrl-C too.
         notebook.close()
-    if as_json:
-        print_json(score)
-    elif score.asked:
-        out.print(heading(f"\nYou had {score} right."))
-        records = ", ".join(f"{key[0]} {notebook.learner.records[key].score}" for key in skills)
-        by_hand = isinstance(asker, StrategyDrill | IndexDrill)
-        out.print(printable(Text(to_practise(asker.lessons) if by_hand else f"So far: {records}.")))
-        out.print(printable(note(notebook.where)), soft_wrap=True)
+        score = Score(len(given), sum(each.right for each in given))
+        if as_json:
+            print_json(score)
+        elif given:
+            out.print(heading(f"\nYou had {score} right."))
+            out.print(printable(Text(_so_far(asker, given))))
+            out.print(printable(note(notebook.where)), soft_wrap=True)
+
+
+def _so_far(drill: Drill, given: list[Attempt]) -> str:
+    if isinstance(drill, StrategyDrill | IndexDrill):
+        return to_practise(drill.lessons)
+    records = {each.skill: drill.learner.records[each.skill, each.count] for each in given}
+    return f"So far: {', '.join(f'{skill} {each.score}' for skill, each in records.items())}."
 
 
 def _check_options(drill: DrillName, pace: float | None) -> None:

@@ -2,6 +2,7 @@ import asyncio
 import re
 
 import pytest
+from live import RawClient
 from playwright.async_api import expect
 
 from upcard.server.config import TableConfig
@@ -54,7 +55,7 @@ async def test_a_mistake_is_found_drilled_and_then_seen_from_a_terminal(serve, v
     await ada.press("Review")
     await ada.press("Drill my mistakes")
     for number in (1, 2, 3):
-        await ada.sees(".drill", f"{number} of 20")
+        await ada.sees(".drill", f"{number} of up to 20")
         await ada.press("Double")
     await ada.sees(".stage", "You had 3 of 3 right. No missed hand is left.")
     await ada.press("See my progress")
@@ -106,6 +107,10 @@ async def test_every_counting_drill_is_answered_by_touch(serve, visit):
             cards += some
             await page.clock.run_for(1000 if by_hand else 2000)
             await (page.locator(".cloth").dispatch_event("click") if by_hand else asyncio.sleep(0))
+        if by_hand:
+            for _ in range(3):
+                await page.clock.run_for(400)
+                await ada.button("That was the last").dispatch_event("click")
         await page.clock.resume()
         await tap_in(ada, hi_lo(cards))
         await ada.sees(".told", re.compile(r"Right\..*" + r"You took 2\d\.0 s" * by_hand))
@@ -170,7 +175,7 @@ async def test_count_practice_checks_the_bet_the_departure_and_the_count(serve, 
     await ada.choose("Count practice")
     await ada.page.get_by_label("Your ramp").fill("two:4")
     await ada.press("Start")
-    await ada.sees("#sheet", "Write each count once")
+    await ada.sees("#sheet", "Write whole counts")
     await ada.page.get_by_label("Your ramp").fill("2 = 3, 20:5")
     await ada.press("Start")
     await ada.sees("#news", "running count is 0")
@@ -187,3 +192,44 @@ async def test_count_practice_checks_the_bet_the_departure_and_the_count(serve, 
     await ada.sees("#prompt", "Place your bet")
     await ada.choose("Get better")
     await ada.sees("#sheet", "You chose hit. Best by Hi-Lo: stand.")
+
+    await ada.press("Close")
+    coach, sit_out = [
+        await ada.page.locator(each).bounding_box() for each in ("#coach", ".sit-out")
+    ]
+    assert coach["y"] + coach["height"] <= sit_out["y"] + 1
+
+
+async def test_a_tap_meant_for_a_drill_plays_no_real_hand(serve, visit):
+    server = await serve(cards="10 10 6 7 7 10 10")
+    bob = await RawClient.signed_in(server.url, "Bob", "t")
+    ada = await visit(server, "Ada", **PHONE)
+    await ada.bet()
+    await ada.press("Menu")
+    await open_drills(ada)
+    await ada.press("Hard totals")
+    await ada.sees(".drill", "1 of 20")
+    await ada.page.clock.pause_at(await ada.page.evaluate("Date.now() / 1000 + 2"))
+    await bob.bet()
+    await bob.act("stand")
+    await ada.sees("#toasts", "this hand is your real one")
+    await ada.page.clock.run_for(600)
+    await ada.page.keyboard.press("h")
+    await ada.page.clock.run_for(1000)
+    await ada.page.keyboard.press("s")
+    await ada.sees("#felt", "You win")
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (640, 360)])
+async def test_a_drill_fits_a_small_phone_either_way_up(serve, visit, width, height):
+    small = PHONE | {"viewport": {"width": width, "height": height}}
+    ada = await visit(await serve(), "Ada", "/", **small)
+    await open_drills(ada)
+    for drill, last in (("Decks left", "Point"), ("Through a shoe", "Point"), ("Pairs", "Tell me")):
+        await ada.press(drill)
+        await expect(ada.button(last)).to_be_in_viewport(ratio=0.95)
+        await expect(ada.page.locator(".cloth")).to_be_in_viewport(ratio=0.95)
+        await ada.press("All drills")
+    await ada.page.get_by_label("Game").select_option("simple")
+    await ada.sees("#sheet", "nothing to count")
+    await expect(ada.page.get_by_role("button", name=re.compile("Pairs|Decks"))).to_have_count(0)

@@ -225,3 +225,11 @@ def test_the_decks_left_are_judged_from_the_tray(variant, decks, near):
 def test_an_infinite_deck_has_nothing_to_count(name):
     with pytest.raises(Refusal, match="infinite deck"):
         start(name, "simple")
+
+
+def test_a_departure_is_never_marked_against_its_own_evs_without_a_word():
+    drill = start("indices", count="ko")
+    marks = [drill.mark(drill.ask(), None) for _ in range(72)]
+    for mark in marks:
+        evs = mark.verdict.evs
+        assert ("very cards" in mark.text) == (evs[mark.verdict.best] < max(evs.values()))

@@ -196,3 +196,15 @@ def test_a_deck_is_turned_by_hand_and_timed(upcard, at_a_terminal):
     cards = int(re.search(r"turn the (\d+) cards", out)[1])
     assert f"You took {cards / 2:.1f} s" in out
     assert not at_a_terminal
+
+
+def test_ctrl_c_still_gives_the_score(upcard, monkeypatch):
+    class Interrupted(io.StringIO):
+        def readline(self, _):
+            if self.tell():
+                raise KeyboardInterrupt
+            return super().readline()
+
+    monkeypatch.setattr(sys, "stdin", Interrupted("99\n"))
+    ran = upcard("train", "tray")
+    assert (ran.status, "You had 0 of 1" in ran.out) == (130, True)

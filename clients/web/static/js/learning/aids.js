@@ -6,23 +6,21 @@ import { ChartAside } from "./chart-aside.js";
 import { CountChecks } from "./count-checks.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
-/** @typedef {{chart?: boolean, counting?: string}} Wanted `counting` is a `placeOf`. */
+/** @typedef {{chart?: boolean, counting?: string}} Wanted Count practice is for one table. */
+
+/** @returns {Record<string, Wanted | undefined>} */
+const everyones = () => inBrowser.get("aids", null) ?? {};
 
 /** @returns {Wanted} */
-const wanted = () => inBrowser.get("aids", null) ?? {};
+const wanted = () => everyones()[`@${me.name}`] ?? {};
 
 /** @param {Wanted} changes */
 export function want(changes) {
-  const all = { ...wanted(), ...changes };
+  const all = { ...everyones(), [`@${me.name}`]: { ...wanted(), ...changes } };
+  const any = Object.values(all).some((each) => each?.chart || each?.counting);
   // With none, a table does not load these scripts.
-  inBrowser.set("aids", all.chart || all.counting ? all : null);
+  inBrowser.set("aids", any ? all : null);
 }
-
-/**
- * Count practice is for one player at one table, since it changes what their mistakes are.
- * @param {Wire.TableInfo} table
- */
-export const placeOf = (table) => `${me.name}@${table.name}`;
 
 export class Aids {
   /** @type {ChartAside | undefined} */
@@ -56,7 +54,7 @@ export function attend(table) {
   const { aids } = table;
   aids.chart = chart ? (aids.chart ?? new ChartAside(table)) : undefined;
   aids.checks =
-    counting === placeOf(table.about.table) ? (aids.checks ?? new CountChecks(table)) : undefined;
+    counting === table.about.table.name ? (aids.checks ?? new CountChecks(table)) : undefined;
   ChartAside.show(Boolean(chart));
   table.draw();
 }

@@ -2,7 +2,7 @@
 
 import { server } from "../connection/server.js";
 import { button, byId, fill, h } from "../page/dom.js";
-import { complain } from "../page/notices.js";
+import { complain, toast } from "../page/notices.js";
 import { openSheet, sheet } from "../page/sheet.js";
 import { priceBars } from "../sheets/prices.js";
 import { drawPart } from "./chart.js";
@@ -23,11 +23,22 @@ const DRILLS = {
 };
 /** A key pressed twice must not answer the next question. */
 const ARMING_MS = 250;
+const NOTICING_MS = 1500;
+const ROOM_FOR_NOTES = 620;
 
 /** @param {Wanted} wanted */
 export function startDrill(wanted) {
   return new Sitting(wanted).start();
 }
+
+// A turn closes the sheet, and puts buttons just like the drill's under the finger.
+sheet.addEventListener("close", () => {
+  const controls = byId("controls");
+  if (!sheet.querySelector(".drill") || !controls.querySelector(".action:enabled")) return;
+  toast("The drill has stopped: this hand is your real one.");
+  controls.setAttribute("aria-busy", "true");
+  setTimeout(() => controls.removeAttribute("aria-busy"), NOTICING_MS);
+});
 
 class Sitting {
   #score = { asked: 0, right: 0 };
@@ -61,7 +72,7 @@ class Sitting {
       const lines = (first.about ?? []).map((line) => h("p", {}, line));
       fill(this.#about, h("summary", {}, "How it goes"), ...lines);
       this.#about.hidden = !lines.length;
-      this.#about.open = !this.#score.asked;
+      this.#about.open = !this.#score.asked && innerHeight > ROOM_FOR_NOTES;
       this.#ask(first, "");
     } catch (error) {
       if (!this.#isOn) return;
@@ -78,7 +89,8 @@ class Sitting {
   #ask({ number, question }, before) {
     if (!this.#isOn) return;
     if (!question || this.#score.asked >= this.#length) return this.#finish(!question);
-    this.#place.textContent = `${this.#score.asked + 1} of ${this.#length}`;
+    const upTo = this.#wanted.only === "mistakes" ? "up to " : "";
+    this.#place.textContent = `${this.#score.asked + 1} of ${upTo}${this.#length}`;
     const { shown, controls } = drawQuestion(
       question,
       (given) => this.#answer({ type: "answer", number, ...given }, shown),
@@ -128,6 +140,7 @@ class Sitting {
       lesson && drawPart(lesson, {}),
       button("Next", next, { class: "primary", "data-key": "enter" }),
     ]);
+    this.#stage.classList.add("marked");
   }
 
   /** @param {boolean} noneLeft */
@@ -158,6 +171,7 @@ class Sitting {
   #show(content) {
     byId("sheet-problem").textContent = "";
     fill(this.#stage, ...content);
+    this.#stage.classList.remove("marked");
     this.#shownAt = performance.now();
     (this.#stage.querySelector("input") ?? this.#stage).focus({ preventScroll: true });
   }

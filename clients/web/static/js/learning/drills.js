@@ -43,20 +43,24 @@ function drawDrills(progress) {
   const missed = (left, name, drill) =>
     left ? [[name, `${counted(left, "hand")} to get right`, { drill, only: "mistakes" }]] : [];
   const departures = Object.values(progress.departures).flat().length;
+  const splits = Object.keys(progress.legend).some((code) => /p/i.test(code));
+  const chart = CHART.filter(([, , { only }]) => splits || only !== "pairs");
+  const counts = [...COUNTING, ...missed(departures, "Missed departures", "indices")];
+  const about = "The coach checks your count, your bets and your departures as you play.";
+  const counting = [
+    fields.element,
+    drawChoices(counts, fields.check),
+    h("h3", {}, "All of it at once"),
+    h("p", { class: "aside" }, about),
+    practiceTableButton(fields.check),
+  ];
+  const endless = "This game's deck is endless, so there is nothing to count. Choose another.";
   return [
     gameField(progress, showDrills),
     h("h3", {}, "The chart"),
-    drawChoices([...missed(progress.missed.length, "My mistakes", "strategy"), ...CHART]),
+    drawChoices([...missed(progress.missed.length, "My mistakes", "strategy"), ...chart]),
     h("h3", {}, "Counting"),
-    fields.element,
-    drawChoices([...COUNTING, ...missed(departures, "Missed departures", "indices")], fields.check),
-    h("h3", {}, "All of it at once"),
-    h(
-      "p",
-      { class: "aside" },
-      "The coach checks your count, your bets and your departures as you play.",
-    ),
-    practiceTableButton(fields.check),
+    ...(Object.keys(progress.counts ?? {}).length ? counting : [h("p", {}, endless)]),
   ];
 }
 

@@ -5,7 +5,7 @@ import { server } from "../connection/server.js";
 import { button, byId, h } from "../page/dom.js";
 import { complain } from "../page/notices.js";
 import { openSheet, sheet } from "../page/sheet.js";
-import { attend, placeOf, want } from "./aids.js";
+import { attend, want } from "./aids.js";
 import { chosen, countFields } from "./settings.js";
 import { whenReady } from "./tabs.js";
 
@@ -22,7 +22,7 @@ export function showPractice(table) {
     sheet.close();
     table.aids?.checks?.forgetUnit();
     if (table.aids) table.aids.checks = undefined;
-    want({ counting: on ? placeOf(table.about.table) : undefined });
+    want({ counting: on ? table.about.table.name : undefined });
     attend(table);
   }
 
@@ -44,7 +44,7 @@ export function practiceTableButton(mayStart) {
     if (!mayStart()) return;
     const asked = { variant: chosen.variant, bots: ["basic", "basic"], private: true };
     const { table, code } = await server.get("created", { type: "create_table", ...asked });
-    want({ counting: placeOf(table) });
+    want({ counting: table.name });
     go({ table: table.name, code });
   }
 

@@ -7,6 +7,8 @@ import { cardName } from "../page/words.js";
 import { drawCard, drawHand } from "../table/pieces.js";
 import { keypad } from "./keypad.js";
 
+const SETTLING_MS = 700;
+
 /** @typedef {Omit<Wire.Answer, "type" | "number">} Given */
 
 /**
@@ -75,16 +77,14 @@ function turnCards({ cards = [], at_once = 1, pace }, cloth, say, done) {
   const start = button("Start", () => (pace && turned) || turn(), props);
   let turned = 0;
   let began = 0;
+  let seconds = 0;
+  let settling = 0;
 
   function turn() {
     if (!cloth.isConnected) return;
+    if (turned * at_once >= cards.length) return finish();
     const shown = cards.slice(turned * at_once, ++turned * at_once);
     began ||= performance.now();
-    if (!shown.length) {
-      back();
-      cloth.onclick = null;
-      return done(pace ? 0 : Math.min((performance.now() - began) / 1000, 86_400));
-    }
     // It moves, or two cards alike in a row would look like one.
     fill(cloth, h("div", { class: "flashed", "--side": turned % 2 }, ...shown.map(drawCard)));
     say(shown.map((card) => cardName(card)).join(", "));
@@ -92,6 +92,21 @@ function turnCards({ cards = [], at_once = 1, pace }, cloth, say, done) {
     if (!pace) return;
     start.setAttribute("aria-disabled", "true");
     setTimeout(turn, 1000 * pace);
+  }
+
+  /** The keypad waits until the tapping has stopped, or a tap too many would land on it. */
+  function finish() {
+    seconds ||= Math.min((performance.now() - began) / 1000, 86_400);
+    back();
+    start.textContent = "That was the last";
+    clearTimeout(settling);
+    settling = setTimeout(
+      () => {
+        cloth.onclick = null;
+        if (cloth.isConnected) done(pace ? 0 : seconds);
+      },
+      pace ? 0 : SETTLING_MS,
+    );
   }
 
   back();

@@ -48,7 +48,7 @@ export function showReview() {
 /** @param {Wire.Summary} summary @param {() => void} show */
 function drawSummary(summary, show) {
   const { play, habits, mistakes, curve, kinds } = summary;
-  if (!play.rounds) return [h("p", {}, "No round to review yet. Play some, and come back.")];
+  if (!play.rounds) return [h("p", {}, "No round to review yet. A tournament's are left out.")];
   /** @param {HTMLElement} entry @param {Wire.Mistake} mistake */
   const open = (entry, mistake) => {
     const back = () => {
@@ -79,7 +79,7 @@ function drawSummary(summary, show) {
     ...(worst
       ? [
           h("h3", {}, "Costliest mistakes"),
-          h("p", { class: "aside" }, `By hand: ${byKind.join(", ")}.`),
+          h("p", { class: "aside" }, `Mistakes by hand: ${byKind.join(", ")}.`),
           h("ol", {}, ...habits.map((each) => drawMistake(each.latest, open, each))),
           button("Drill my mistakes", () => drill(worst), { class: "primary" }),
           h("h3", {}, "Latest mistakes"),

@@ -1,5 +1,6 @@
 // What this browser remembers of how its player learns.
 
+import { me } from "../connection/account.js";
 import { field, h } from "../page/dom.js";
 import { inBrowser } from "../page/storage.js";
 import { select, wholeNumber } from "../sheets/fields.js";
@@ -10,10 +11,11 @@ import { select, wholeNumber } from "../sheets/fields.js";
 export const chosen = { variant: /** @type {string | undefined} */ (undefined) };
 
 /** @returns {Counting} */
-export const counting = () => inBrowser.get("counting", { count: "hilo", indices: 18 });
+export const counting = () => inBrowser.get(`counting.${me.name}`, { count: "hilo", indices: 18 });
 
 /** @param {Partial<Counting>} changes */
-export const saveCounting = (changes) => inBrowser.set("counting", { ...counting(), ...changes });
+export const saveCounting = (changes) =>
+  inBrowser.set(`counting.${me.name}`, { ...counting(), ...changes });
 
 /** @param {Wire.Progress} progress @param {() => void} changed */
 export function gameField({ variant, variants = [] }, changed) {
@@ -61,7 +63,7 @@ export function countFields(counts) {
 
   function check() {
     if (readRamp(ramp.value)) return true;
-    problem.textContent = "Write each count once, with its units: 2:2 3:4 5:8.";
+    problem.textContent = "Write whole counts, each once, with units from 1: 2:2 3:4 5:8.";
     ramp.focus();
     return false;
   }

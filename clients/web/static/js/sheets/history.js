@@ -25,7 +25,7 @@ export function showHistory(tournament) {
 function drawRound({ id, at, table, net, balance }, trail) {
   const { own } = trail;
   const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const onclick = () => openReplay(id, trail);
+  const onclick = () => openReplay(id, trail, 0);
   return h(
     "li",
     {},

@@ -57,7 +57,8 @@ function learningItems(table) {
   return [
     table && h("label", { class: "check" }, chart, "Chart: show where my hand is"),
     button("Get better", () => withLearning((part) => part.showLearning())),
-    table && button("Count practice", () => withLearning((part) => part.showPractice(table))),
+    table?.about.shoe_size != null &&
+      button("Count practice", () => withLearning((part) => part.showPractice(table))),
   ];
 }
 

@@ -19,11 +19,16 @@ import { priceBars } from "./prices.js";
  * @property {Wire.Mistake[]} [mistakes] The latest first. Fetched when one is first wanted.
  */
 
-/** @param {number} round @param {Trail} trail @param {string} [keep] The button to keep the focus. */
-export function openReplay(round, trail, step = 0, keep = "Next") {
+/**
+ * @param {number} round
+ * @param {Trail} trail
+ * @param {number} [step] By default, the player's own first decision.
+ * @param {string} [keep] The button to keep the focus.
+ */
+export function openReplay(round, trail, step, keep = "Next") {
   const from = sheet.querySelector("#sheet-body > *");
   return server.get("round_record", { type: "get_round", round }).then((record) => {
-    if (sheet.open && from?.isConnected) showReplay(record, trail, step, keep);
+    if (sheet.open && from?.isConnected) showReplay(record, trail, step ?? firstOwn(record), keep);
   }, complain);
 }
 
@@ -78,6 +83,16 @@ function showReplay(record, trail, step, keep) {
   (jumps.find((each) => each.textContent === keep && !each.disabled) ?? next).focus();
 }
 
+/** @param {Wire.RoundRecord} record */
+function firstOwn({ events }) {
+  const mine = new View(events).seatsOf(me.name);
+  const acts = events.filter((event) => event.type === "acted");
+  return Math.max(
+    0,
+    acts.findIndex(({ seat }) => mine.includes(seat)),
+  );
+}
+
 /** @param {Wire.Mistake} mistake */
 export const stepOf = (mistake) => mistake.verdict.step ?? 0;
 
@@ -94,7 +109,7 @@ function jumpButtons({ id, next }, trail, step) {
     await openReplay(found.round, trail, stepOf(found), "Next mistake");
   }
 
-  const toRound = () => next && openReplay(next, trail, 0, "Next round");
+  const toRound = () => next && openReplay(next, trail, undefined, "Next round");
   return [
     button("Next mistake", () => toMistake().catch(complain), { "aria-keyshortcuts": "m" }),
     button("Next round", toRound, { "aria-keyshortcuts": "n", disabled: !next }),
