@@ -31,7 +31,9 @@ export function drawQuestion(question, give, say) {
 
   if (turn) {
     const own = hands.slice(0, -1);
-    const rows = [hands.slice(-1), own].map((row) => row.map((hand) => drawHand(hand, {})));
+    const rows = [hands.slice(-1), own].map((row) =>
+      row.map((hand) => drawHand(hand.cards.length > 1 ? hand : { ...hand, total: 0 }, {})),
+    );
     fill(
       cloth,
       h("small", {}, "Dealer"),
