@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine import Amount
-from ..solver.compiling import kernel
+from ..solver.compiling import inlined, kernel
 from .plan import Plan
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -35,8 +35,11 @@ _PLOT_POINTS = 1024
 NET_STEPS = 200
 """In a first bet: a hand is paid in hundredths, and a seat may be dealt two."""
 _REACH = 16 * NET_STEPS
-_SAT_OUT, _BEYOND = 2 * _REACH + 1, 2 * _REACH + 2
-"""The kernel counts the usual nets in an array, and after them these two kinds of round."""
+_BEYOND = 2 * _REACH + 1
+"""The kernel counts the usual nets in an array, and after them all the others together."""
+
+_MOMENTS = np.dtype([("of", "f8", (HANDS + 1, PAIRED))])
+"""One count's sums as a record, whose shape numba knows."""
 
 Aside: TypeAlias = tuple[int, str, int]
 """A bot's place, the name of one of its bets, and the place of its count."""
@@ -79,15 +82,17 @@ class Tally:
     def of(cls, plan: Plan, played: Played, rival: Played | None = None) -> "Tally":
         tally, shoes, seats = cls(plan), shoes_in_a_stretch(plan), len(plan.bots)
         tally.rounds, tally.stretches = len(played.rows), -(-len(played.lengths) // shoes)
-        sums = np.zeros((tally.stretches, len(plan.scored), PAIRED))
+        sums = np.zeros((len(plan.scored), PAIRED, tally.stretches))
         for place in range(len(plan.scored)):
             (rows, lengths), seat = (rival, 0) if rival and place == seats else (played, place)
-            by_count, path = tally.by_count[place], tally.path[place]
-            _add_rounds(rows, lengths, seat, shoes, sums, place, by_count, path, tally._step_bits)
-            tally.nets[place] = _nets(rows, seat)
+            ends = np.append(lengths.cumsum()[shoes - 1 : -1 : shoes], len(rows))
+            by_count = tally.by_count[place].reshape(-1).view(_MOMENTS)
+            found, path = np.zeros(_BEYOND + 1, np.int64), tally.path[place]
+            _add_rounds(rows, seat, ends, tally._step_bits, sums[place], by_count, path, found)
+            tally.nets[place] = _nets(rows[:, seat], found)
         products = tally.by_count[:, :, :PAIRED]
         products += np.tril(products, -1).swapaxes(2, 3)
-        tally.by_stretch = np.einsum("sai,sbj->aibj", sums, sums)
+        tally.by_stretch = np.einsum("ais,bjs->aibj", sums, sums)
         return tally
 
     def add(self, later: "Tally") -> None:
@@ -104,56 +109,58 @@ class Tally:
         self.asides[key] = self.asides.get(key, 0) + np.outer((1.0, stake, net), (1.0, stake, net))
 
 
-def _nets(rows: Any, seat: int) -> Counter[int]:
-    _count_nets(rows, seat, found := np.zeros(_BEYOND + 1, np.int64))
+def _nets(rows: Any, found: Any) -> Counter[int]:
     if found[_BEYOND]:
-        played = rows[:, seat][rows[:, seat]["bet"] > 0]
+        played = rows[rows["bet"] > 0]
         steps, times = np.unique(
             np.rint(NET_STEPS * played["net"] / played["bet"]), return_counts=True
         )
     else:
-        usual = np.flatnonzero(found[:_SAT_OUT])
+        usual = np.flatnonzero(found)
         steps, times = usual - _REACH, found[usual]
     return Counter(dict(zip(steps.astype(int).tolist(), times.tolist(), strict=True)))
 
 
 @kernel
-def _count_nets(rows: Any, seat: int, found: Any) -> None:
-    for number in range(len(rows)):
-        row = rows[number, seat]
-        steps = np.rint(NET_STEPS * row.net / max(row.bet, 1.0))
-        usual = int(steps) + _REACH if abs(steps) <= _REACH else _BEYOND
-        found[np.uint64(usual if row.bet else _SAT_OUT)] += 1
-
-
-@kernel
 def _add_rounds(
     rows: Any,
-    lengths: Any,
     seat: int,
-    shoes: int,
-    sums: Floats,
-    place: int,
-    by_count: Floats,
-    path: Floats,
+    ends: Any,
     step_bits: int,
+    sums: Floats,
+    by_count: Any,
+    path: Floats,
+    found: Any,
 ) -> None:
-    end = 0
-    for stretch in range(len(sums)):
-        start = end
-        for shoe in range(stretch * shoes, min(len(lengths), (stretch + 1) * shoes)):
-            end += lengths[shoe]
+    """`ends` are those of the stretches."""
+    start = stretch = 0
+    while start < len(rows):
+        # These rounds share a stretch and a step of the plot.
+        step = start >> step_bits
+        end = min(ends[stretch], (step + 1) << step_bits)
+        bets = net = lost = 0.0
         for number in range(start, end):
-            row = rows[number, seat]
-            figures = (1.0, row.bet, row.net, row.lost)
-            count = np.uint64(row.count)
-            for one in range(PAIRED):
-                sums[stretch, place, one] += figures[one]
-                # The other half of the products are the same, and are copied later.
-                for other in range(one + 1):
-                    by_count[count, one, other] += figures[one] * figures[other]
-            by_count[count, STAKE, ROUNDS] += row.stake
-            by_count[count, HANDS, ROUNDS] += row.hands
-            step = min(number >> step_bits, _PLOT_POINTS - 1)
-            path[step, 0] += 1
-            path[step, 1] += row.net
+            row = rows[np.uint64(number), np.uint64(seat)]
+            bets, net, lost = bets + row.bet, net + row.net, lost + row.lost
+            steps = np.int64(np.rint(NET_STEPS * row.net / max(row.bet, 1.0)))
+            found[min(np.uint64(steps + _REACH), np.uint64(_BEYOND))] += row.bet > 0
+            _add_products(row, by_count[np.uint64(row.count)].of)
+        for figure, total in enumerate((float(end - start), bets, net, lost)):
+            sums[figure, stretch] += total
+        path[min(step, _PLOT_POINTS - 1), 0] += end - start
+        path[min(step, _PLOT_POINTS - 1), 1] += net
+        start, stretch = end, stretch + (end == ends[stretch])
+
+
+@inlined
+def _add_products(row: Any, moments: Floats) -> None:
+    """The other half of them are the same, and are copied later."""
+    figures, stake, hands = (1.0, row.bet, row.net, row.lost), row.stake, row.hands
+    for one in range(LOST):
+        for other in range(one + 1):
+            moments[one, other] += figures[one] * figures[other]
+    if figures[LOST]:
+        for other in range(PAIRED):
+            moments[LOST, other] += figures[LOST] * figures[other]
+    moments[STAKE, ROUNDS] += stake
+    moments[HANDS, ROUNDS] += hands

@@ -37,9 +37,14 @@ def kernel(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """A part of a kernel that allocates nothing, and so need count no references."""
+    """A part of a kernel that allocates nothing, and that Python never calls.
+
+    Without `_nrt=False`, numba counts references to each array that it is passed, with atomic
+    steps that make a table of seven take nearly twice as long.
+    """
     numba: Any = __import__("numba")
-    compiled = numba.njit(function, forceinline=True, _nrt=False, error_model="numpy")
+    unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    compiled = numba.njit(function, forceinline=True, _nrt=False, error_model="numpy", **unwrapped)
     _sources[id(compiled)] = _sources_of(function)
     return compiled
 

@@ -23,7 +23,7 @@ def bet_table(plan: Plan, specs: Sequence[str]) -> Any:
 
 
 def count_table(books: Sequence[Playbook], cards: Sequence[Card]) -> Any:
-    """By counter, cards seen and running count: as `kernels.counts` has it."""
+    """By counter, running count and cards seen: as `kernels.counts` has it."""
     countings = [book.counting for book in books if book.counting]
     steps = np.array([[each.steps[card] for card in cards] for each in countings], np.int64)
     # No running count is beyond that of all the cards of one sign.
@@ -36,4 +36,4 @@ def count_table(books: Sequence[Playbook], cards: Sequence[Card]) -> Any:
         low, high = book.counts[0], book.counts[-1]
         for seen in range(len(cards) + 1):
             counts[seen] = np.clip(counting.whole(running, seen), low, high) - low
-    return table
+    return np.ascontiguousarray(table.swapaxes(1, 2))

@@ -41,12 +41,15 @@ class Game:
         game["seats"], game["size"], game["cut"] = self._seats, len(cards), self._cut
         game["ordered"][: len(cards)] = [self._code(card) for card in cards]
         game["errs"] = any(spec != "basic" for spec in specs)
+        # What is sure to be dealt, and what most last rounds take.
+        game["ahead"] = self._cut + 3 * plan.spots + 6
         _note_rules(game, rules, graph.kinds)
+        game["solo"] = plan.spots == 1 and game["hidden"]
         self._bets = bet_table(plan, seated)
         game["sits_out"] = self._sits_out = not self._bets.all()
         for seat, spec in enumerate(seated if self._sits_out else specs):
-            roots = [graph.root(plan.player(spec), up) for up in graph.kinds]
-            game["roots"][seat, : len(roots)] = roots
+            begun = graph.begun(plan.player(spec))
+            game["begun"][seat][tuple(map(slice, begun.shape))] = begun
         self._counts = self._seat_counters(plan, seated, cards)
         counts = self._bets.shape[1]
         self._switchers = switchers(plan, seated, graph, counts) if rules.switch else None
@@ -69,7 +72,7 @@ class Game:
         seats["chips"] = self._bets[:, 0]
         table["playing"], table["spots"] = self._seats, plan.spots
         table["order"] = range(len(table["order"]))
-        return count_table(books, cards)
+        return count_table(books, cards) if books else None
 
     def compile(self) -> None:
         """Loads the kernel, and says so if it has to be compiled instead."""
@@ -113,7 +116,7 @@ def _note_rules(game: Any, rules: Rules, kinds: list[Card]) -> None:
         shown = Holding().plus(card.points)
         game["peeks"][kind] = dealer_peeks(rules, shown) or rules.dealer_exposed
         game["insures"][kind] = offers_insurance(rules, shown)
-    _link_dealer(game["dealer"], rules, kinds)
+    _link_dealer(game["dealer"].T, rules, kinds)
 
 
 def _link_dealer(links: Any, rules: Rules, kinds: list[Card]) -> None:

@@ -22,7 +22,7 @@ def switchers(plan: Plan, specs: Sequence[str], graph: Graph, counts: int) -> An
     records: Any = np.zeros((len(specs), counts), SWITCHER)
     for record, spec in zip(records, specs, strict=True):
         player, bot = plan.player(spec), plan.seat(spec, 1).bot
-        record["roots"][:, places] = [graph.root(player, up, switched=True) for up in kinds]
+        record["begun"][:, : len(kinds), : len(kinds)] = graph.begun(player, switched=True)[0]
         for up, made, cards in product(places, (0, 1), combinations_with_replacement(places, 2)):
             one, two = cards
             turn = lone_hand(plan.rules, (kinds[one], kinds[two]), kinds[up], switched=bool(made))

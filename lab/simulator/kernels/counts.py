@@ -1,7 +1,7 @@
 """Each seat's own count, and the bet that it calls for. A count here is a place in its range.
 
-`counts` is by counter, cards seen and running count, with 0 in the middle of that last axis. `bets`
-is by seat and count.
+`counts` is by counter, running count and cards seen, with a running count of 0 in the middle.
+`bets` is by seat and count.
 """
 
 from typing import Any
@@ -15,8 +15,7 @@ def place_bets(game: Any, table: Any, counts: Any, bets: Any) -> None:
     for number in range(game.seats):
         seat = table.seats[unsigned(number)]
         if seat.counter >= 0:
-            running = table.running[unsigned(seat.counter)]
-            seat.count = _look_up(counts, seat.counter, table.first, running)
+            seat.count = count_before(table, counts, seat.counter, table.first)
             seat.chips = bets[unsigned(number), unsigned(seat.count)]
     if game.sits_out:
         table.playing = 0
@@ -30,32 +29,23 @@ def place_bets(game: Any, table: Any, counts: Any, bets: Any) -> None:
 
 
 @inlined
-def count_round(game: Any, table: Any) -> None:
-    for counter in range(game.counters):
-        table.running[unsigned(counter)] += _round_tags(game, table, counter, table.dealt)
+def count_before(table: Any, counts: Any, counter: int, first: int) -> Any:
+    """Of the round that starts at this place in the shoe."""
+    return look_up(counts, counter, first, table.running[unsigned(counter), unsigned(first)])
 
 
 @inlined
 def count_at(game: Any, table: Any, counts: Any, counter: int, dealt: int) -> Any:
     """In mid-round, with so many cards dealt from the shoe."""
-    running, seen = _round_tags(game, table, counter, dealt), dealt - table.first
-    if game.hidden:
-        running -= game.tags[unsigned(counter), table.cards[unsigned(table.hole)]]
-        seen -= 1
-    if dealt <= game.size:
-        running += table.running[unsigned(counter)]
-        seen += table.first
-    return _look_up(counts, counter, seen, running)
+    sums, hole = table.running[unsigned(counter)], table.hole
+    running, seen = sums[unsigned(dealt)], dealt - game.hidden
+    running -= game.hidden * (sums[unsigned(hole + 1)] - sums[unsigned(hole)])
+    if dealt > game.size:
+        # The discards were shuffled, and only this round's cards are still out.
+        running, seen = running - sums[unsigned(table.first)], seen - table.first
+    return look_up(counts, counter, seen, running)
 
 
 @inlined
-def _round_tags(game: Any, table: Any, counter: int, dealt: int) -> int:
-    total = 0
-    for place in range(table.first, dealt):
-        total += game.tags[unsigned(counter), table.cards[unsigned(place)]]
-    return total
-
-
-@inlined
-def _look_up(counts: Any, counter: int, seen: int, running: int) -> Any:
-    return counts[unsigned(counter), unsigned(seen), unsigned(running + counts.shape[2] // 2)]
+def look_up(counts: Any, counter: int, seen: int, running: int) -> Any:
+    return counts[unsigned(counter), unsigned(running + (counts.shape[1] >> 1)), unsigned(seen)]

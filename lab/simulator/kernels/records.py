@@ -8,10 +8,14 @@ from ....solver.endings import ENDINGS
 KINDS = 19
 """Of card: ten values, and the suits of three ranks."""
 
-RED = 32
-"""A card in the shoe is its kind, plus this if it is red: a count may tell the colours apart."""
+RED = 256
+"""A card in the shoe is its kind, plus this if it is red: a count may tell the colours apart.
+
+It takes four bytes, since a shuffle swaps words faster than bytes.
+"""
 
 MAX_CARDS = 8 * 52
+DEALER_STATES = 128
 DEALER_ENDINGS = len(ENDINGS)
 DEALER_START = DEALER_ENDINGS
 """The dealer's states are the endings, the empty hand, and then the hands that draw."""
@@ -19,28 +23,34 @@ DEALER_START = DEALER_ENDINGS
 _PLACES = MAX_SEATS + 1
 """After the bots' seats comes that of the stand-in, who plays when they all sit out."""
 
+_ROOM = 2 * MAX_CARDS + 8
+"""For a shoe, and its discards if it runs dry."""
+
 GAME = np.dtype(
     [
         *((name, "i8") for name in ("seats", "size", "cut")),
+        ("ahead", "i8"),  # The cards of a new shoe that are shuffled at once.
         ("hands", "i8"),  # Dealt to each seat.
         ("counters", "i8"),  # How many different strategies count.
         ("infinite", "?"),
+        ("solo", "?"),  # Whether `solo.py` can play it.
         ("hole_card", "?"),  # Whether the dealer's second card comes with the deal.
         *((name, "?") for name in ("hidden", "exposed")),  # How that card then lies.
         *((name, "?") for name in ("errs", "sits_out")),  # Whether any seat ever does.
-        ("roots", "u4", (_PLACES, KINDS)),  # By the up card, as the next two are.
-        ("insures", "u1", KINDS),
+        ("insures", "u1", KINDS),  # By the up card, as the next is.
         ("peeks", "u1", KINDS),  # Whether a dealer natural ends the round at once.
         ("tags", "i1", (MAX_SEATS, 2 * RED)),  # By counter and card.
-        ("dealer", "u1", (128, KINDS)),
-        ("ordered", "u1", MAX_CARDS),
+        ("dealer", "u1", (KINDS, DEALER_STATES)),  # By the card drawn and the state.
+        # The nodes of one card: by seat, any exposed card, the up card and their own.
+        ("begun", "u4", (_PLACES, KINDS, KINDS, KINDS)),
+        ("ordered", "u4", MAX_CARDS),
     ],
     align=True,
 )
 
 SWITCHER = np.dtype(
     [
-        ("roots", "u4", KINDS),  # Of the hands that a switch makes, by the up card.
+        ("begun", "u4", (KINDS, KINDS)),  # As in `GAME`, for the hands that a switch makes.
         # By the up card, whether a switch made the hand, and its two cards.
         ("worths", "f8", (10, 2, 10, 10)),
     ],
@@ -64,10 +74,10 @@ TABLE = np.dtype(
         *((name, "i8") for name in ("first", "hole")),
         *((name, "i8") for name in ("playing", "spots")),  # This round's seats, and their hands.
         ("order", "u1", _PLACES),  # Which seats those are.
-        ("needs_dealer", "?"),
-        ("running", "i8", MAX_SEATS),  # By counter, as the round began.
+        ("dealer_cap", "u1"),
         ("seats", _SEAT, _PLACES),
-        ("cards", "u1", 2 * MAX_CARDS + 8),
+        ("cards", "u4", _ROOM),
+        ("running", "i4", (MAX_SEATS, _ROOM)),  # By counter, the tags of the cards before a place.
     ],
     align=True,
 )

@@ -5,10 +5,13 @@ from typing import Any
 from ....engine import CHIP
 from ....solver.compiling import inlined, kernel
 from ....solver.endings import BUST, NATURAL
-from .counts import count_round, place_bets
+from .counts import place_bets
+from .dealer import deal_ahead
+from .hand import DRY
 from .records import DEALER_ENDINGS, DEALER_START
-from .seat import DRY, play_seat
+from .seat import play_seat
 from .shoe import draw, kind_at, new_shoe, random_word, shuffle_more, unsigned
+from .solo import play_solo
 
 
 @kernel
@@ -23,90 +26,86 @@ def play(
     rows: Any,
     lengths: Any,
 ) -> int:
-    """Plays on until `rows` or `lengths` is full. Returns 0, or a node that must be filled in.
+    """Plays on until `rows` or `lengths` is full. Returns 0, or a link that must be filled in.
 
-    `switchers` is None unless seats are dealt two hands. numba compiles each case apart.
+    `counts` is None unless a seat counts, and `switchers` unless seats are dealt two hands. numba
+    compiles each case apart.
     """
     game, table = games[0], tables[0]
     while table.shoes < len(lengths) and table.rounds < len(rows):
         if not table.dealt:
             new_shoe(game, table, random_word(seed, table.shoes))
-        table.first = table.dealt
-        if game.counters:
-            place_bets(game, table, counts, bets)
-        blank = _play_round(game, table, nodes, counts, switchers, rows)
-        if blank > 0:
+        before, blank = table.rounds, 0
+        if switchers is None and game.solo:
+            play_solo(game, table, nodes, counts, bets, rows)
+        if table.dealt < game.cut and table.rounds < len(rows):
+            blank = _play_round(game, table, nodes, counts, bets, switchers, rows)
+        lengths[unsigned(table.shoes)] += table.rounds - before
+        if blank:
             table.dealt = table.first
             return blank
-        if blank == DRY:
-            for seat in range(game.seats):
-                row = rows[table.rounds, seat]
-                _note_bet(game, table.seats[seat], row)
-                row.net = row.lost = row.stake = row.hands = 0
-        table.rounds += 1
-        lengths[unsigned(table.shoes)] += 1
         if table.dealt >= game.cut:
             table.shoes += 1
             table.dealt = 0
-        else:
-            count_round(game, table)
     return 0
 
 
 @inlined
-def _play_round(game: Any, table: Any, nodes: Any, counts: Any, switchers: Any, rows: Any) -> int:
-    """Returns 0, a blank node, or `DRY`."""
+def _play_round(
+    game: Any, table: Any, nodes: Any, counts: Any, bets: Any, switchers: Any, rows: Any
+) -> int:
+    """Returns 0, or a blank link."""
+    table.first = table.dealt
+    if counts is not None:
+        place_bets(game, table, counts, bets)
     table.hole = table.first + 2 * table.spots + 1
     table.dealt = table.hole + game.hole_card
     while table.shuffled < table.dealt:
         shuffle_more(game, table)
-    up = kind_at(table, table.first + table.spots)
-    dealer = game.dealer[DEALER_START, up]
-    ended = game.peeks[up] & (game.dealer[dealer, kind_at(table, table.hole)] == NATURAL)
-    table.needs_dealer = False
+    up, hole = kind_at(table, table.first + table.spots), kind_at(table, table.hole)
+    dealer = game.dealer[up, DEALER_START]
+    ended = game.peeks[up] & (game.dealer[hole, dealer] == NATURAL)
+    deal = (up, hole if game.exposed else unsigned(0), ended)
+    table.dealer_cap = BUST
     for turn in range(table.playing):
-        blank = play_seat(game, table, nodes, counts, switchers, turn, (up, ended))
-        if blank != 0:
+        blank = play_seat(game, table, nodes, counts, switchers, turn, deal)
+        if blank > 0:
             return blank
-    ending = _play_dealer(game, table, dealer)
-    if table.dealt > table.size:
-        return DRY
-    for number in range(game.seats):
-        row, seat = rows[unsigned(table.rounds), unsigned(number)], table.seats[unsigned(number)]
-        _note_bet(game, seat, row)
-        _settle(nodes, seat, ending, row)
+        if blank == DRY:
+            break
+    _settle(game, table, nodes, _play_dealer(game, table, dealer), rows)
     return 0
 
 
 @inlined
 def _play_dealer(game: Any, table: Any, state: Any) -> Any:
+    if table.dealt > table.size:
+        return unsigned(BUST)
     second = kind_at(table, table.hole) if game.hole_card else draw(game, table)
-    state = game.dealer[state, second]
-    # With no need to draw, every ending but a natural pays the same.
-    state = state if table.needs_dealer else min(state, BUST)
-    if table.dealt + 3 <= table.shuffled:
-        # An ending leads to itself, so these draws need no branch for the processor to guess.
-        place = table.dealt
-        for ahead in range(3):
-            table.dealt += state >= DEALER_ENDINGS
-            state = game.dealer[unsigned(state), kind_at(table, place + ahead)]
+    state = game.dealer[second, state]
+    state, table.dealt = deal_ahead(game, table, state, table.dealer_cap, table.dealt)
     while state >= DEALER_ENDINGS:
-        state = game.dealer[unsigned(state), draw(game, table)]
+        state = game.dealer[draw(game, table), state]
     return state
 
 
 @inlined
-def _settle(nodes: Any, seat: Any, ending: Any, row: Any) -> None:
-    insurance, chips = nodes[seat.insurance], seat.chips
-    net, stake, hand = insurance.pays[unsigned(ending)], insurance.stake, 0
-    while hand < seat.held:
-        net += nodes[seat.hands[unsigned(hand)]].pays[unsigned(ending)]
-        stake += nodes[seat.hands[unsigned(hand)]].stake
-        hand += 1
-    row.net, row.stake, row.hands = chips * net, chips * stake, seat.held
-    row.lost = CHIP * chips * seat.lost
-
-
-@inlined
-def _note_bet(game: Any, seat: Any, row: Any) -> None:
-    row.count, row.bet = seat.count, CHIP * seat.chips * game.hands
+def _settle(game: Any, table: Any, nodes: Any, ending: Any, rows: Any) -> None:
+    """A round in which the cards ran out is void."""
+    for number in range(game.seats):
+        row, seat = rows[unsigned(table.rounds), unsigned(number)], table.seats[unsigned(number)]
+        row.count, row.bet = seat.count, CHIP * seat.chips * game.hands
+        if table.dealt > table.size:
+            row.net = row.lost = row.stake = row.hands = 0
+            continue
+        insurance, chips = nodes[seat.insurance], seat.chips
+        net, stake = insurance.pays[ending], insurance.stake
+        # LLVM would vectorise a plainer loop, which is slower for one hand.
+        for hand in range(len(seat.hands)):
+            if hand == seat.held:
+                break
+            net += nodes[seat.hands[hand]].pays[ending]
+            stake += nodes[seat.hands[hand]].stake
+        row.net, row.stake, row.hands = chips * net, chips * stake, seat.held
+        row.lost = CHIP * chips * seat.lost
+    table.rounds += 1

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from ....solver.compiling import inlined, kernel
-from .records import RED
 
 unsigned = np.uint64
 """numba checks a signed index for being negative, and an unsigned one not at all."""
@@ -31,28 +30,31 @@ def pick(key: Any, place: int, bound: int) -> Any:
 @kernel
 def new_shoe(game: Any, table: Any, key: Any) -> None:
     table.key = key
-    table.shuffled = 0
-    for counter in range(game.counters):
-        table.running[counter] = 0
     table.size = len(table.cards) if game.infinite else game.size
     if not game.infinite:
         for place in range(game.size):
             table.cards[unsigned(place)] = game.ordered[unsigned(place)]
-    # All that is sure to be dealt, and at the least what most rounds take.
-    _shuffle(game, table, max(game.cut, 3 * table.spots + 7))
+    table.shuffled = 0
+    _shuffle(game, table, game.ahead)
 
 
 @kernel
 def _shuffle(game: Any, table: Any, until: int) -> None:
     """The engine's Fisher-Yates steps, taken ahead of the deal: they run faster in a row."""
     cards, key, size = table.cards, table.key, table.size
-    until = min(until, size)
-    for place in range(table.shuffled, until):
+    start, until = table.shuffled, min(until, size)
+    for place in range(start, until):
         if game.infinite:
             cards[unsigned(place)] = game.ordered[pick(key, place, game.size)]
         else:
             other = unsigned(place) + pick(key, place, size - place)
             cards[unsigned(place)], cards[other] = cards[other], cards[unsigned(place)]
+    for counter in range(game.counters):
+        tags, sums = game.tags[unsigned(counter)], table.running[unsigned(counter)]
+        running = sums[unsigned(start)]
+        for place in range(start, until):
+            running += tags[cards[unsigned(place)]]
+            sums[unsigned(place + 1)] = running
     table.shuffled = until
 
 
@@ -60,7 +62,7 @@ def _shuffle(game: Any, table: Any, until: int) -> None:
 def shuffle_more(game: Any, table: Any) -> None:
     if table.shuffled == table.size == game.size:
         for place in range(table.first):
-            table.cards[game.size + place] = table.cards[place]
+            table.cards[unsigned(game.size + place)] = table.cards[unsigned(place)]
         table.size += table.first
     _shuffle(game, table, table.shuffled + 4)
 
@@ -77,4 +79,4 @@ def draw(game: Any, table: Any) -> Any:
 
 @inlined
 def kind_at(table: Any, place: int) -> Any:
-    return table.cards[unsigned(place)] & unsigned(RED - 1)
+    return unsigned(np.uint8(table.cards[unsigned(place)]))
