@@ -37,7 +37,7 @@ NODE = np.dtype([*_FIELDS, ("padding", "u1", _PADDING)], align=True)
 
 
 @inlined
-def link(node: Any, kind: Any) -> int:
+def link(node: Any, kind: Any) -> Any:
     return np.int64(node) * KINDS + np.int64(kind)
 
 

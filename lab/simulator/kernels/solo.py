@@ -27,6 +27,8 @@ _AHEAD = 2
 @inlined
 def play_solo(game: Any, table: Any, nodes: Any, counts: Any, bets: Any, rows: Any) -> None:
     """Plays on to the cut card, or to a round that is not plain, which it leaves undealt."""
+    if table.size > game.size and not game.infinite:
+        return  # The shoe ran dry, in a round that is being played again.
     first, number, count, chips = table.dealt, table.rounds, 0, bets[0, 0]
     end, player = min(game.cut, table.shuffled - _DEAL - _AHEAD + 1), table.order[0]
     while first < end and number < len(rows):

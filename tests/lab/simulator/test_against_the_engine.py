@@ -145,6 +145,25 @@ def test_random_strategies_at_one_table_are_played_as_the_engine_plays_them(seed
     play_both_ways(rules, bots, 300 // len(bots), "infinite", seed, **strategies)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_lone_seats_plain_rounds_are_played_as_any_others(seed):
+    rng = Random(seed)
+    hidden = {"dealer_peeks": True, "dealer_exposed": False, "switch": False}
+    rules = random_rules(rng, **hidden)
+    strategies = {"own": random_strategy(rng, ["solver", "totals"])}
+    bots = ("own" if seed % 4 else "basic",)
+    play_both_ways(rules, bots, 100, "infinite", seed, **strategies)
+    plan = Plan(rules, bots, 20_000, "", "infinite", strategies=strategies)
+    game, shoes = Game(plan, bots), plan.shoes_for(plan.rounds)
+    assert game._record["solo"]
+    quickly = game.play(seed, shoes, plan.rounds)
+    game._record["solo"] = False
+    in_full = game.play(seed, shoes, plan.rounds)
+    assert quickly.lengths.tolist() == in_full.lengths.tolist()
+    for figure in ROW.names:
+        np.testing.assert_allclose(quickly.rows[figure], in_full.rows[figure], 0, 1e-9, figure)
+
+
 @pytest.mark.parametrize(("variant", "seats"), [("downtown", 1), ("classic", 7), ("switch", 2)])
 def test_a_stand_in_keeps_the_cards_coming_while_everyone_sits_out(variant, seats):
     out = {name: replace(built_in_strategy(name), ramp=Ramp((), -1)) for name in ("hilo", "zen")}
@@ -198,6 +217,11 @@ def test_dry_shoes_and_void_rounds_agree(peeks):
     assert play_both_ways(low, ("hilo", "basic"), 150)["reshuffled"]
     greedy = low.replace(penetration=0, redraw_on=list(range(4, 21)), double_on="none")
     assert play_both_ways(greedy, ("basic",) * 5, 100, "infinite")["void"]
+
+
+def test_a_lone_counters_shoe_runs_dry_alike():
+    low = Rules(decks=1, removed_ranks=["10", "J", "Q", "K"], penetration=0.9)
+    assert play_both_ways(low, ("hilo",), 1500, "infinite")["reshuffled"] > 50
 
 
 @pytest.mark.parametrize("keys", [{"switch": True}, {"dealer_exposed": True, "insurance": False}])
