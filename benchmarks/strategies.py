@@ -8,8 +8,7 @@ from contextlib import chdir
 from pathlib import Path
 from statistics import median
 
-from headless import peak_megabytes
-from simulate import speed
+from simulate import print_memory, speed
 
 RUNS = 3
 RAMP = "ramp = { 3 = 2, 5 = 4, 7 = 8, 9 = 12 }"
@@ -39,6 +38,7 @@ def seconds(words):
 def main():
     for name, text in (FILES | {"chart.csv": upcard("chart --format csv")}).items():
         Path(name).write_text(text)
+    print_memory("--bots", "listed.toml", rounds=(10**7, 5 * 10**8))
     bots = ("hilo", *FILES, "chart.csv")
     speed(time.process_time, bots=bots, rounds=10**6)
     runs = [
@@ -50,9 +50,6 @@ def main():
         print(f"{bot:36}{rate / 1e6:5.1f} million rounds a CPU second: {rate / rates[0]:.2f}")
     for words in COMMANDS:
         print(f"{words:36}{median(seconds(words) for _ in range(RUNS)):5.1f} s by the wall clock")
-    for rounds in (10**7, 5 * 10**8):
-        peak = peak_megabytes("simulate", "--bots", "listed.toml", "--rounds", rounds)
-        print(f"listed.toml, {rounds:<23,}{peak:5.0f} MB")
 
 
 if __name__ == "__main__":
