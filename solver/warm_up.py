@@ -10,7 +10,7 @@ from ..engine import Holding, Rules
 from .compiling import cache_folder, digest, is_writable
 from .unseen import Unseen
 
-_KERNELS = Path(__file__).parent / "exact" / "kernels.py"
+_KERNELS = [Path(__file__).parent / "exact" / name for name in ("kernels.py", "dealing.py")]
 
 _NOT_KEPT = "It cannot be kept, since your cache folder is not writable."
 
@@ -54,6 +54,6 @@ def _emptied(folder: Path) -> list[Path]:
 def _receipt() -> Path:
     """Left by a finished compile. Its name holds all else that makes numba compile again."""
     numba = find_spec("numba")
-    files = (_KERNELS, Path(numba.origin if numba and numba.origin else sys.executable))
+    files = (*_KERNELS, Path(numba.origin if numba and numba.origin else sys.executable))
     setting = repr([sys.version, *((str(file), file.stat().st_mtime) for file in files)])
-    return cache_folder([_KERNELS]) / f"compiled-{digest(setting.encode())}"
+    return cache_folder(_KERNELS) / f"compiled-{digest(setting.encode())}"

@@ -14,8 +14,8 @@ from ...engine.rules.holding import holding_of
 from ..endings import alike
 from ..switching import Beside
 from ..unseen import VALUES, Unseen
+from .dealing import Flags
 from .hands import HANDS
-from .kernels import Flags
 from .sweeps import Sweep, Sweeper
 from .tables import move_of
 from .worths import Position, Worths

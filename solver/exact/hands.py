@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from ...engine import Card, Holding
-from .kernels import NONE, Hands
+from .dealing import CODE_BITS, NONE
+from .kernels import Hands
 
 EMPTY = 0
 """The number of the hand with no cards."""
@@ -27,11 +28,21 @@ def _number_hands() -> tuple[Hands, list[list[int]], list[Holding]]:
                 hands.append((more, drawn))
     shapes: dict[Holding, int] = {}
     shape_of = [shapes.setdefault(holding, len(shapes)) for _, holding in hands]
-    arrays = (np.array(table, np.int16) for table in (list(numbers), children, shape_of))
-    return Hands(*arrays), children, list(shapes)
+    held, after, shaped = (np.array(each, np.int16) for each in (list(numbers), children, shape_of))
+    codes = held @ (1 << CODE_BITS * np.arange(10, dtype=np.int64))
+    counts = held.sum(axis=1, dtype=np.int16)
+    return Hands(held, after, shaped, counts, codes), children, list(shapes)
 
 
 HANDS, _CHILDREN, SHAPES = _number_hands()
+
+_PLACES = {shape: place for place, shape in enumerate(SHAPES)}
+
+DRAWS_TO = [
+    [_PLACES[drawn] for drawn in map(shape.plus, range(1, 11)) if drawn.total <= 21]
+    for shape in SHAPES
+]
+"""By shape, those that one more card can make of it."""
 
 HARD_TOTALS = HANDS.cards @ np.arange(1, 11)
 

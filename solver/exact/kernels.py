@@ -5,28 +5,26 @@ the rounds that a peek would have ended counted as nothing. That is what obeys t
 recursion when the hole card is thought of as dealt last.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..compiling import kernel
-
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.int16]
-Indices: TypeAlias = NDArray[np.uint8]
-Flags: TypeAlias = NDArray[np.bool_]
-
-NONE = -1
-"""No hand, or no value."""
+from .dealing import (
+    NONE,
+    Codes,
+    Dealer,
+    Flags,
+    Floats,
+    Ints,
+    Memo,
+    code_of,
+    finish_dealer,
+    note,
+    recall,
+)
 
 _VALUES = 10
-_ONE_CARD, _BUST, _LATE_BUST = range(3)
-_LANES = 128
-"""Shoes worked on at once: enough to vectorise, and few enough to stay in the cache."""
-
-_SCATTER = 0x2545F4914F6CDD1D
-"""Odd, with its bits well mixed: multiplying by it spreads like shoes over the memo."""
 
 
 class Hands(NamedTuple):
@@ -38,6 +36,10 @@ class Hands(NamedTuple):
     """[hand, value]: the hand with that card added, or NONE if it is bust."""
     shapes: Ints
     """[hand]: its row in `Moves.pays`, shared by the hands that the rules treat alike."""
+    counts: Ints
+    """[hand]: how many cards in all."""
+    codes: Codes
+    """[hand]: its cards as one number, as a `Memo` has a shoe's."""
 
 
 class Moves(NamedTuple):
@@ -55,35 +57,6 @@ class Moves(NamedTuple):
     """How much better a later move must be."""
 
 
-class Dealer(NamedTuple):
-    """The sets of cards that finish the dealer's hand, as a prefix tree listed depth first."""
-
-    depths: Indices
-    """[node]: how many cards come before this one."""
-    values: Indices
-    repeats: Indices
-    """[node]: how many of those have the same value."""
-    orders: Floats
-    """[node]: in how many orders these cards finish the hand. 0 if they do not."""
-    endings: Indices
-    """[node]: 0 is a natural. The last ending has no nodes, and gets the chance left over."""
-    stands: int
-    """The ending of a dealer who takes no card, and so has no tree. Otherwise NONE."""
-    natural: int
-    """The value of a second card that would make a natural, or NONE."""
-    peeked: bool
-    """Whether a peek has ruled that card out."""
-
-
-class Memo(NamedTuple):
-    """One dealer's endings on shoes met before. A slot holds the last shoe that fell to it."""
-
-    shoes: NDArray[np.int64]
-    """[slot]: its counts as one number, or NONE. The slots are a power of two, or none at all."""
-    endings: Floats
-    """[slot, ending]"""
-
-
 @kernel
 def sweep(
     root: int,
@@ -98,133 +71,51 @@ def sweep(
     """Solves `root` and each hand that can come of it by the moves `allowed[hand, move]`.
 
     `shoe` still holds the root's cards. Returns each hand's row or NONE; by row, the chances of the
-    dealer's endings and each move's worth; and the best moves, in the form of `allowed`.
+    dealer's endings, if the hand may end, and each move's worth; and the best moves, in the form of
+    `allowed`.
     """
-    found, rows = _descendants(root, shoe, removal, allowed, hands, moves)
-    left = np.empty((len(found), _VALUES))
-    for row in range(len(found)):
-        for value in range(_VALUES):
-            left[row, value] = shoe[value] - removal * hands.cards[found[row], value]
+    found, rows, standing = _descendants(root, shoe, removal, allowed, hands, moves)
     endings = np.zeros((len(found), moves.pays.shape[2]))
-    new = _recall(left, memo, endings)
-    for start in range(0, len(new), _LANES):
-        _finish_dealer(left, new[start : start + _LANES], removal, dealer, endings)
-    if len(memo.shoes):
-        _note(left, new, memo, endings)
-    worths, chosen = _choose(found, rows, left, removal, endings, allowed, hands, moves, dealer)
+    whole = code_of(shoe)
+    new = recall(memo, whole, removal, hands.codes, found, standing, endings)
+    finish_dealer(shoe, removal, hands.cards, found, new, dealer, endings)
+    note(memo, whole, removal, hands.codes, found, new, endings)
+    worths, chosen = _choose(found, rows, shoe, removal, endings, allowed, hands, moves, dealer)
     return rows, endings, worths, chosen
 
 
 @kernel
 def _descendants(
     root: int, shoe: Floats, removal: float, allowed: Flags, hands: Hands, moves: Moves
-) -> tuple[Ints, Ints]:
-    """The hands within reach, shortest first, and each hand's place among them."""
-    found = np.empty(len(allowed), np.int16)
+) -> tuple[Ints, Ints, Ints]:
+    """The hands within reach, shortest first; each hand's row; and the rows that may end."""
+    found, standing = np.empty(len(allowed), np.int16), np.empty(len(allowed), np.int16)
     rows = np.full(len(allowed), NONE, np.int16)
     found[0], rows[root] = root, 0
-    done, size = 0, 1
+    draws_at, children, cards = moves.draws_at, hands.children, hands.cards
+    done, size, stands = 0, 1, 0
     while done < size:
-        hand = found[done]
-        done += 1
-        draws = False
-        for move in range(len(moves.stakes)):
-            draws |= allowed[hand, move] and moves.draws_at[move] > 0
+        hand, draws, ends = found[done], False, False
+        for move in range(len(draws_at)):
+            draws |= allowed[hand, move] and draws_at[move] > 0
+            ends |= allowed[hand, move] and draws_at[move] == 0
+        standing[stands] = done
+        done, stands = done + 1, stands + ends
         for value in range(_VALUES if draws else 0):
-            child = hands.children[hand, value]
-            in_shoe = shoe[value] > removal * hands.cards[hand, value]
-            if child != NONE and in_shoe and rows[child] == NONE:
+            child = children[hand, value]
+            if child == NONE:
+                break
+            if rows[child] == NONE and shoe[value] > removal * cards[hand, value]:
                 found[size], rows[child] = child, size
                 size += 1
-    return found[:size], rows
-
-
-@kernel
-def _recall(shoes: Floats, memo: Memo, endings: Floats) -> Ints:
-    """Fills in the endings that the memo holds, and returns the other rows."""
-    new, size = np.empty(len(shoes), np.int16), 0
-    for row in range(len(shoes)):
-        if len(memo.shoes):
-            code, slot = _slot(shoes, row, len(memo.shoes))
-            if memo.shoes[slot] == code:
-                for ending in range(endings.shape[1]):
-                    endings[row, ending] = memo.endings[slot, ending]
-                continue
-        new[size] = row
-        size += 1
-    return new[:size]
-
-
-@kernel
-def _note(shoes: Floats, rows: Ints, memo: Memo, endings: Floats) -> None:
-    for row in rows:
-        code, slot = _slot(shoes, row, len(memo.shoes))
-        memo.shoes[slot] = code
-        for ending in range(endings.shape[1]):
-            memo.endings[slot, ending] = endings[row, ending]
-
-
-@kernel
-def _slot(shoes: Floats, row: int, slots: int) -> tuple[int, int]:
-    """A shoe's code, which is exact since only the tens can number 64, and its slot."""
-    code = 0
-    for value in range(_VALUES):
-        code += int(shoes[row, value]) << 6 * value
-    return code, (code * _SCATTER >> 40) & (slots - 1)
-
-
-@kernel
-def _finish_dealer(
-    shoes: Floats, rows: Ints, removal: float, dealer: Dealer, endings: Floats
-) -> None:
-    """Fills in these rows of `endings`, less the naturals that a peek has ruled out."""
-    if dealer.stands != NONE:
-        for row in rows:
-            endings[row, dealer.stands] = 1.0
-        return
-    chances = _walk_tree(shoes, rows, removal, dealer, endings.shape[1] - 1)
-    for lane, row in enumerate(rows):
-        rest = 1.0
-        for ending in range(len(chances)):
-            endings[row, ending] = chances[ending, lane]
-            rest -= chances[ending, lane]
-        endings[row, len(chances)] = rest
-        if dealer.peeked:
-            endings[row, 0] = 0.0
-
-
-@kernel
-def _walk_tree(
-    shoes: Floats, rows: Ints, removal: float, dealer: Dealer, ending_count: int
-) -> Floats:
-    """[ending, shoe]: its chance. Most of the time goes here, so the shoes are innermost."""
-    lanes, deepest = len(rows), dealer.depths.max() + 1
-    counts, sizes = np.empty((_VALUES, lanes)), np.zeros(lanes)
-    for lane in range(lanes):
-        for value in range(_VALUES):
-            counts[value, lane] = shoes[rows[lane], value]
-            sizes[lane] += shoes[rows[lane], value]
-    one_in = np.empty((deepest, lanes))
-    for depth in range(deepest):
-        for lane in range(lanes):
-            one_in[depth, lane] = 1 / max(sizes[lane] - removal * depth, 1.0)
-
-    path, chances = np.ones((deepest + 1, lanes)), np.zeros((ending_count, lanes))
-    for node in range(len(dealer.depths)):
-        depth, value, ending = dealer.depths[node], dealer.values[node], dealer.endings[node]
-        taken, orders = removal * dealer.repeats[node], dealer.orders[node]
-        for lane in range(lanes):
-            chance = path[depth, lane] * (counts[value, lane] - taken) * one_in[depth, lane]
-            path[depth + 1, lane] = chance
-            chances[ending, lane] += orders * chance
-    return chances
+    return found[:size], rows, standing[:stands]
 
 
 @kernel
 def _choose(
     found: Ints,
     rows: Ints,
-    left: Floats,
+    shoe: Floats,
     removal: float,
     endings: Floats,
     allowed: Flags,
@@ -233,57 +124,42 @@ def _choose(
     dealer: Dealer,
 ) -> tuple[Floats, Flags]:
     """Prices the moves of the longest hands first, since the shorter ones draw to them."""
-    worths = np.full((len(found), len(moves.stakes)), -np.inf)
+    stakes, draws_at, busts, pays, tie = moves
+    cards, children, shapes, counts, _ = hands
+    worths = np.full((len(found), len(stakes)), -np.inf)
     # The last row, which NONE finds, stands for a hand that the shoe cannot make.
-    best = np.full((len(found) + 1, moves.stakes.max() + 1), -np.inf)
+    best = np.full((len(found) + 1, stakes.max() + 1), -np.inf)
     best[NONE] = 0.0
-    chosen = np.zeros(allowed.shape, np.bool_)
-    draws = _draw_chances(found, left, removal, hands, dealer)
-    children, shapes, pays, busts = hands.children, hands.shapes, moves.pays, moves.busts
+    chosen, full, natural = np.zeros(allowed.shape, np.bool_), shoe.sum(), dealer.natural
     for row in range(len(found) - 1, -1, -1):
         hand = found[row]
-        for move in range(len(moves.stakes)):
+        for move in range(len(stakes)):
             if not allowed[hand, move]:
                 continue
-            worth, stake, then = 0.0, moves.stakes[move], moves.draws_at[move]
+            worth, stake, then = 0.0, stakes[move], draws_at[move]
             if then:
+                size = busting = full - removal * counts[hand]
                 for value in range(_VALUES):
                     child = children[hand, value]
                     if child == NONE:
                         break
-                    worth += left[row, value] * best[rows[child], then]
-                worth *= draws[row, _ONE_CARD]
-                worth += (
-                    draws[row, _BUST] * busts[move, 0] + draws[row, _LATE_BUST] * busts[move, 1]
-                )
+                    left = shoe[value] - removal * cards[hand, value]
+                    worth += left * best[rows[child], then]
+                    busting -= left
+                both = 0.0  # The chance of a bust and a dealer natural.
+                if natural != NONE:
+                    left = shoe[natural] - removal * cards[hand, natural]
+                    taken = removal * (children[hand, natural] == NONE)
+                    both = left * (busting - taken) / max(size * (size - removal), 1.0)
+                worth = (worth + busting * busts[move, 0]) / max(size, 1.0)
+                worth += both * (busts[move, 1] * (not dealer.peeked) - busts[move, 0])
             else:
                 for ending in range(endings.shape[1]):
                     worth += endings[row, ending] * pays[shapes[hand], move, ending]
             worths[row, move] = worth
-            if worth > best[row, stake] + moves.tie:
+            if worth > best[row, stake] + tie:
                 best[row, stake] = worth
                 for other in range(move + 1):
-                    if moves.stakes[other] == stake:
+                    if stakes[other] == stake:
                         chosen[hand, other] = other == move
     return worths, chosen
-
-
-@kernel
-def _draw_chances(
-    found: Ints, left: Floats, removal: float, hands: Hands, dealer: Dealer
-) -> Floats:
-    """By row, the chance of one very card, and of a bust: without a dealer natural, and with."""
-    draws, children, natural = np.empty((len(found), 3)), hands.children, dealer.natural
-    for row in range(len(found)):
-        size, busting, both = 0.0, 0.0, 0.0
-        for value in range(_VALUES):
-            size += left[row, value]
-            if children[found[row], value] == NONE:
-                busting += left[row, value]
-        if natural != NONE:
-            taken = removal * (children[found[row], natural] == NONE)
-            both = left[row, natural] * (busting - taken) / max(size * (size - removal), 1.0)
-        draws[row, _ONE_CARD] = one_card = 1 / max(size, 1.0)
-        draws[row, _BUST] = busting * one_card - both
-        draws[row, _LATE_BUST] = 0.0 if dealer.peeked else both
-    return draws

@@ -14,8 +14,8 @@ from typing import TypeAlias
 from ...engine import Holding, Rules
 from ...engine.rules.actions import SPLIT, legal_actions
 from ..unseen import VALUES, Unseen, shoe_too_small
+from .dealing import NONE
 from .hands import HARD_TOTALS, number_of
-from .kernels import NONE
 from .sweeps import DEALER_NEEDS, Sweep, Sweeper
 
 ANY, UNPAIRED = 0, 1

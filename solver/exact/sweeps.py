@@ -12,11 +12,11 @@ import numpy as np
 
 from ...engine import Holding, Rules
 from ...engine.rules.actions import dealer_draws
-from ..endings import ENDINGS, alike
+from ..endings import ENDINGS, alike, pays
 from ..unseen import Unseen, shoe_too_small
 from . import kernels
+from .dealing import NONE, Flags, Floats, Ints, Memo
 from .hands import HANDS, HARD_TOTALS
-from .kernels import NONE, Flags, Floats, Ints, Memo
 from .tables import Move, Play, derive_dealer, derive_play
 
 DEALER_NEEDS = 17
@@ -32,18 +32,25 @@ _NO_MEMO = _blank_memo(0)
 # The kernels run without the GIL, so each thread must have its own.
 _memo = ContextVar[Memo]("memo")
 
+_spare: dict[int, Memo] = {}
+"""By size. Touching fresh memory would cost more than a memo saves."""
+
 
 @contextmanager
-def one_dealer() -> Generator[None]:
+def one_dealer(slots: int) -> Generator[None]:
     """Within this, every sweep must be of one variant and what one dealer shows.
 
     Sweeps of like shoes leave many of the same ones to the dealer, and those are then walked once.
+    `slots` is a power of two, near the number of shoes that are expected, or 0 for no memo.
     """
-    token = _memo.set(_blank_memo(1 << 18))
+    memo = _spare.pop(slots, None) or _blank_memo(slots)
+    token = _memo.set(memo)
     try:
         yield
     finally:
         _memo.reset(token)
+        memo.shoes.fill(NONE)
+        _spare[slots] = memo
 
 
 class Sweep(NamedTuple):
@@ -79,7 +86,7 @@ class Sweeper:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.play = cache(partial(derive_play, rules))
+        self.play = cache(partial(derive_play, rules, cache(partial(pays, rules))))
         self.dealer = cache(partial(derive_dealer, rules))
 
     def resplits(self, shown: Holding, start: Holding) -> bool:

@@ -1,7 +1,9 @@
 """Asks the engine what is legal and what is paid, and lays its answers out for the kernels."""
 
 from collections import defaultdict
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,8 +14,9 @@ from ...engine.rules import actions
 from ...engine.rules.actions import HIT, STAND, Effect, effect_of
 from ..advice import TIE, TIE_ORDER
 from ..endings import BUST, ENDINGS, NATURAL, ending_of, pays
-from .hands import HANDS, SHAPES
-from .kernels import NONE, Dealer, Flags, Moves
+from .dealing import NONE, Dealer, Flags
+from .hands import DRAWS_TO, HANDS, SHAPES
+from .kernels import Moves
 
 _Orders: TypeAlias = dict[tuple[tuple[int, ...], Holding], int]
 """By the points that the dealer has drawn and the hand they make, the orders that lead there."""
@@ -42,34 +45,21 @@ def _stake(hand: Holding) -> Stake:
     return hand.bets, hand.risks, hand.free
 
 
-def derive_play(rules: Rules, start: Holding) -> Play:
+def derive_play(rules: Rules, paid: Callable[[Holding], list[float]], start: Holding) -> Play:
     """For the hands that grow from this empty one, which may be split, free or redrawn."""
-    stakes: list[Stake | None] = [None, _stake(start)]
-    legal: list[tuple[int, Move, Holding]] = []
-    for bets, risks, free in filter(None, stakes):  # The list grows as it is read.
-        staked = replace(start, bets=bets, risks=risks, free=free)
-        for shape, bare in enumerate(SHAPES):
-            hand = replace(
-                staked, total=bare.total, soft=bare.soft, count=bare.count, pair=bare.pair
-            )
-            for action in _actions(rules, hand):
-                effect = effect_of(rules, hand, action)
-                if effect.ends or effect.draws:
-                    legal.append((shape, move := move_of(hand, action, effect), effect.hands[0]))
-                    if move[2] not in stakes:
-                        stakes.append(move[2])
-
+    legal = list(_legal_moves(rules, start))
+    stakes = [*dict.fromkeys((None, _stake(start), *(move[2] for _, move, _ in legal)))]
     used = sorted(dict.fromkeys(move for _, move, _ in legal), key=lambda move: TIE_ORDER[move[1]])
     columns = {move: column for column, move in enumerate(used)}
     allowed = np.zeros((len(SHAPES), len(columns)), np.bool_)
     nets = np.zeros((*allowed.shape, len(ENDINGS)))
     busts = np.zeros((len(columns), 2))
-    # Whether a hand is soft or a pair bears on its choices, and not on what it is paid.
-    paid = cache(partial(pays, rules))
+    # Whether a hand is soft or a pair, and what was split, bear on its choices and not on its pay.
+    plain = {"soft": False, "pair": False, "split": min(start.split, 1)}
     for shape, move, after in legal:
         allowed[shape, columns[move]] = True
         if not move[2]:
-            nets[shape, columns[move]] = paid(replace(after, soft=False, pair=False))
+            nets[shape, columns[move]] = paid(replace(after, **plain))
     for move, after in {move: after for _, move, after in legal if move[2]}.items():
         busted = pays(rules, replace(after, total=22))
         busts[columns[move]] = busted[BUST], busted[NATURAL]
@@ -77,6 +67,27 @@ def derive_play(rules: Rules, start: Holding) -> Play:
     then = np.array([stakes.index(stake) for _, _, stake in used], np.int16)
     moves = Moves(before, then, busts, nets, TIE)
     return Play(columns, moves, allowed[HANDS.shapes], (before == 1).tolist())
+
+
+def _legal_moves(rules: Rules, start: Holding) -> Iterator[tuple[int, Move, Holding]]:
+    """Each with its hand's shape, and what it makes of the hand. Few shapes are ever raised."""
+    hands = [(shape, _stake(start)) for shape in range(len(SHAPES))]
+    met = set(hands)
+    for shape, (bets, risks, free) in hands:  # The list grows as it is read.
+        bare = SHAPES[shape]
+        hand = replace(
+            start,
+            total=bare.total, soft=bare.soft, count=bare.count, pair=bare.pair,
+            bets=bets, risks=risks, free=free,
+        )  # fmt: skip
+        for action in _actions(rules, hand):
+            effect = effect_of(rules, hand, action)
+            if effect.ends or effect.draws:
+                yield shape, (move := move_of(hand, action, effect)), effect.hands[0]
+                if move[2] and move[2] != move[0]:
+                    new = [each for each in product(DRAWS_TO[shape], [move[2]]) if each not in met]
+                    hands += new
+                    met.update(new)
 
 
 def _actions(rules: Rules, hand: Holding) -> tuple[Action, ...]:
