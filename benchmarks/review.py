@@ -13,6 +13,7 @@ from pathlib import Path
 from upcard import Rules
 from upcard.coach.reckoning import Reckoning
 from upcard.coach.review import reviewed_rounds
+from upcard.reports.charts.chart import table_chart
 from upcard.solver.solver import solver_for
 from upcard.store.database import open_database
 from upcard.store.history import Among, find_ids, rounds_with_seen
@@ -61,7 +62,9 @@ def review(db, player):
 
 
 def main():
+    # Warm: its return may come from the disk, and that alone would solve nothing.
     solver_for(Rules.load()).expected_return()
+    table_chart(Rules.load(), "exact")
     print(f"{ROUNDS:,} rounds of four seats, in CPU time.")
     with tempfile.TemporaryDirectory() as folder:
         for share in (0, 0.2, 1):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 from itertools import accumulate
+from operator import add
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -20,8 +21,15 @@ from .grading import KINDS, kind_of
 
 _ROUNDS_FOR_A_SPREAD = 30
 _PLOT_STEPS = 2048
+_QUARTER_HOUR = 900_000
 
 _kind_of = lru_cache(maxsize=4096)(kind_of)
+
+
+@lru_cache(maxsize=1)
+def _day_of(quarter_hour: int) -> date:
+    """Every time zone's midnight falls on one."""
+    return local_time(quarter_hour * _QUARTER_HOUR).date()
 
 
 class Habit(Struct):
@@ -59,7 +67,7 @@ class _Step(NamedTuple):
     squared_bets: float
 
     def plus(self, other: "_Step") -> "_Step":
-        return _Step._make(ours + theirs for ours, theirs in zip(self, other, strict=True))
+        return _Step._make(map(add, self, other))
 
 
 class Reckoning:
@@ -75,8 +83,8 @@ class Reckoning:
         self.costs = defaultdict[str, float](float)
         """By grade."""
         self.edge = 0.0
-        self.by_kind = {kind: Part() for kind in KINDS[:3]}
-        self.by_day: dict[date, Part] = {}
+        self.by_kind = defaultdict(Part, {kind: Part() for kind in KINDS[:3]})
+        self.by_day = defaultdict[date, Part](Part)
         """In local time."""
         self.decisions: list[tuple[int, Sequence[Verdict]]] | None = [] if each_decision else None
         """Each round's id and verdicts, the newest first."""
@@ -92,10 +100,10 @@ class Reckoning:
         self.variants.add(earlier.variant)
         self._net += earlier.net
         self.edge += earlier.edge / CHIP
-        worth, day = earlier.edge, self.by_day.setdefault(local_time(earlier.at).date(), Part())
+        worth, day = earlier.edge, self.by_day[_day_of(earlier.at // _QUARTER_HOUR)]
         for verdict in earlier.verdicts:
             day.add(verdict)
-            self.by_kind.setdefault(_kind_of(verdict.hand), Part()).add(verdict)
+            self.by_kind[_kind_of(verdict.hand)].add(verdict)
             self.grades[verdict.grade] += 1
             self.costs[verdict.grade] += verdict.cost / CHIP
             self.left += verdict.left
@@ -162,7 +170,8 @@ class Reckoning:
 
     def _add_mistake(self, played: ReviewedRound, verdict: Verdict) -> None:
         kind = (played.variant, verdict.hand, verdict.action, verdict.best)
-        habit = self._habits.setdefault(kind, Habit(*kind, 0.0, array("q")))
+        if not (habit := self._habits.get(kind)):
+            habit = self._habits[kind] = Habit(*kind, 0.0, array("q"))
         habit.cost += verdict.cost / CHIP
         habit.rounds.append(played.id)
 

@@ -28,12 +28,20 @@ class Seen(dict[int, Card]):
         return False
 
 
+def seen_so_far(earlier: Iterable[Card], events: Iterable[object]) -> list[Card]:
+    """From the cards of the shoe's earlier rounds, and this one's events."""
+    before, now = list(earlier), list[Card]()
+    for event in events:
+        if type(event) is Dealt:
+            now.append(event.card)
+        elif type(event) is Reshuffled:
+            del before[: event.cards]
+    return before + now
+
+
 def seen_at(turn: Turn, earlier: Iterable[Card], events: Iterable[object] = ()) -> list[Card]:
     """All but the turn's own cards, from those of earlier rounds and this one's events so far."""
-    seen = Seen(enumerate(earlier))
-    for event in events:
-        seen.apply(event)
-    cards = list(seen.values())
+    cards = seen_so_far(earlier, events)
     for card in (*turn.cards, *turn.dealer_cards, *turn.discards, *turn.other):
         with suppress(ValueError):
             cards.remove(card)

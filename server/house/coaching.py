@@ -15,7 +15,7 @@ from ...coach.counter import Counter, Who, check_play, counter_for, find_indices
 from ...coach.grading import judge
 from ...engine import CHIP, Card
 from ...engine.events import Acted
-from ...engine.seen import Seen, seen_at
+from ...engine.seen import seen_at, seen_so_far
 from ...refusal import Refusal
 from ...store import learning
 from ..clock import Clock
@@ -111,7 +111,5 @@ def _earlier(hosted: HostedTable) -> list[Card]:
 
 
 def _seen(hosted: HostedTable) -> list[Card]:
-    seen, current = Seen(enumerate(_earlier(hosted))), hosted.game.table.round
-    for event in current.events if current else ():
-        seen.apply(event)
-    return list(seen.values())
+    current = hosted.game.table.round
+    return seen_so_far(_earlier(hosted), current.events if current else ())
