@@ -6,7 +6,9 @@ python benchmarks/server.py [cost] [crowd] [idle]
 import asyncio
 import contextlib
 import gc
+import itertools
 import os
+import random
 import re
 import sys
 import tempfile
@@ -14,12 +16,16 @@ import time
 from pathlib import Path
 
 import uvloop
-from load.players import SEATS, Room, Table
+from load.evening import BOTS, PEOPLE, Evening
+from load.players import Room, Table
 
 from upcard.server.tuning import raise_file_limit
 
 BUSY_TABLES = 200
-CROWD_TABLES, CROWD_SECONDS = 1430, 120
+CROWD_TABLES, CROWD_SECONDS = 2000, 120
+SECONDS_BETWEEN_ACTIONS = 2.8
+"""At each table, which makes 714 a second in all."""
+CHANGES_A_SECOND = 10
 KEEPALIVE_SECONDS = 20
 
 CONFIG = """
@@ -71,11 +77,12 @@ async def running(*command: str):
 
 
 @contextlib.asynccontextmanager
-async def upcard(tables: int):
+async def upcard(tables: int, bots: int = 0):
     # Not /tmp, which may be memory: a commit has to reach a disk.
     with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
         config = Path(folder, "server.toml")
-        config.write_text(CONFIG + "".join(f'[[tables]]\nname = "t{n}"\n' for n in range(tables)))
+        each = (f'[[tables]]\nname = "t{n}"\nbots = {bots}\n' for n in range(tables))
+        config.write_text(CONFIG + "".join(each))
         flags = ("--config", str(config), "--db", f"{folder}/load.db")
         async with running("-m", "upcard", "serve", *flags) as server:
             yield server
@@ -117,22 +124,37 @@ async def cost() -> None:
     print(f"CPU for an action: {ours / bare:.2f} times the bare server's")
 
 
+async def come_and_go(rooms: list[Evening], changes: list[bool]) -> None:
+    for room in itertools.cycle(random.Random(1).sample(rooms, len(rooms))):
+        if await room.change_a_player():
+            changes.append(True)
+            await asyncio.sleep(1 / CHANGES_A_SECOND)
+        await asyncio.sleep(0)
+
+
+def spread(seconds: list[float]) -> str:
+    waits = sorted(1000 * each for each in seconds)
+    median, p99 = waits[len(waits) // 2], waits[len(waits) * 99 // 100]
+    return f"median {median:.1f} ms, p99 {p99:.1f} ms, worst {waits[-1]:.0f} ms"
+
+
 async def crowd() -> None:
-    async with upcard(CROWD_TABLES) as server:
-        rooms = await server.add(Table, CROWD_TABLES)
-        cpu = server.cpu()
-        await keep_pace(rooms, 2, CROWD_SECONDS)
+    async with upcard(CROWD_TABLES, BOTS) as server:
+        rooms, changes = await server.add(Evening, CROWD_TABLES), []
+        # The bots' process starts, and every table's bots sit down.
+        await asyncio.sleep(10)
+        cpu, churn = server.cpu(), asyncio.create_task(come_and_go(rooms, changes))
+        await keep_pace(rooms, SECONDS_BETWEEN_ACTIONS, CROWD_SECONDS)
         busy = (server.cpu() - cpu) / CROWD_SECONDS
         await asyncio.sleep(1)
-        waits = sorted(1000 * seconds for room in rooms for seconds in room.latencies)
+        churn.cancel()
+        waits = [seconds for room in rooms for seconds in room.latencies]
+        hints = [seconds for room in rooms for seconds in room.hints]
+        print(f"{PEOPLE * len(rooms):,} players, of whom {len(changes):,} changed; {busy:.0%} busy")
+        print(f"{len(waits):,} actions: {spread(waits)}\n{len(hints):,} hints: {spread(hints)}")
         dropped = sum(socket.lost for room in rooms for socket in room.sockets)
-        print(
-            f"{SEATS * len(rooms):,} players, {len(waits):,} actions, {busy:.0%} busy: "
-            f"median {waits[len(waits) // 2]:.1f} ms, p99 {waits[len(waits) * 99 // 100]:.1f} ms, "
-            f"worst {waits[-1]:.0f} ms; {server.peak_megabytes():.0f} MB; "
-            f"{dropped} dropped, "
-            f"{sum(len(room.due) for room in rooms)} unanswered"
-        )
+        unanswered = sum(len(room.due) for room in rooms)
+        print(f"{server.peak_megabytes():.0f} MB; {dropped} dropped, {unanswered} unanswered")
 
 
 async def idle() -> None:
