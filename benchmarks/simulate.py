@@ -21,7 +21,7 @@ from upcard.lab.simulator.run import play_simulated
 from upcard.lab.tally import Tally
 
 CLASSIC = Rules.load("classic")
-ROUNDS = 100_000_000
+ROUNDS = 30_000_000
 RUNS = 3
 TABLES = {"basic, 1 seat": ("basic",), "hilo, 1 seat": ("hilo",), "basic, 7 seats": ("basic",) * 7}
 

@@ -42,7 +42,7 @@ def main():
     bots = ("hilo", *FILES, "chart.csv")
     speed(time.process_time, bots=bots, rounds=10**6)
     runs = [
-        [speed(time.process_time, bots=(bot,), rounds=50_000_000) for bot in bots]
+        [speed(time.process_time, bots=(bot,), rounds=30_000_000) for bot in bots]
         for _ in range(RUNS)
     ]
     rates = [median(each) for each in zip(*runs, strict=True)]
