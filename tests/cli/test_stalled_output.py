@@ -8,8 +8,7 @@ from contextlib import closing
 import pytest
 from recorded_play import an_evening
 
-from upcard.coach import review as reviewing
-from upcard.coach import tabulating
+from upcard.coach import decisions, tabulating
 from upcard.store import history
 
 
@@ -54,15 +53,15 @@ def test_no_command_holds_the_log_while_it_prints(upcard, log_is_free, monkeypat
 
 
 def test_a_review_does_not_hold_the_log_while_it_prices(upcard, log_is_free, monkeypatch):
-    found, judge = [], reviewing.judge
-    monkeypatch.setattr(reviewing, "judge", lambda *a: found.append(log_is_free()) or judge(*a))
+    found, judge = [], decisions.judge
+    monkeypatch.setattr(decisions, "judge", lambda *a: found.append(log_is_free()) or judge(*a))
     assert upcard("review", "--player", "ann", "--json").json["rounds"] == 30
     assert set(found) == {True}
 
 
 def test_an_export_does_not_hold_the_log_while_it_prices(upcard, log_is_free, monkeypatch, home):
-    found, judge = [], tabulating.judge
+    found, judge = [], decisions.judge
     monkeypatch.setattr(tabulating, "_ROUNDS_AT_ONCE", 4)
-    monkeypatch.setattr(tabulating, "judge", lambda *a: found.append(log_is_free()) or judge(*a))
+    monkeypatch.setattr(decisions, "judge", lambda *a: found.append(log_is_free()) or judge(*a))
     assert upcard("export", home / "a.db", "--json").json["rounds"] == 30
     assert set(found) == {True}

@@ -39,7 +39,8 @@ def test_any_frame_is_a_request_or_a_plain_refusal(frame):
 
 def test_every_number_and_string_of_a_request_is_bounded():
     schema = json.dumps(msgspec.json.schema(p.AnyRequest))
-    assert schema.count('"type": "integer"') == schema.count('"maximum"') > 0
+    numbers = schema.count('"type": "integer"') + schema.count('"type": "number"')
+    assert numbers == schema.count('"maximum"') > 0
     assert schema.count('"type": "string"') <= schema.count('"maxLength"')
 
 

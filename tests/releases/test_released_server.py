@@ -6,7 +6,7 @@ import re
 import sys
 from types import SimpleNamespace
 
-from terminals import assert_in_order, piped
+from terminals import assert_in_order, piped, typing
 
 from upcard.protocol import Method
 
@@ -22,7 +22,8 @@ async def test_what_an_old_server_cannot_do_is_said_and_play_goes_on(
         said = await asyncio.wait_for(process.stdout.readuntil(b"Ctrl-C"), 60)
         server = SimpleNamespace(url=re.search(r"http://\S+", said.decode())[0])
         text = await piped(server, "sitout;signout;signin lasting;sit;1000;vacate 2;stand")
-        counted = await piped(server, "1;stand", coach=True, method=Method())
+        async with typing(server, coach=True, method=Method()) as terminal:
+            await terminal.shows("Your count is not checked here. This server is of an older")
         monkeypatch.setattr(sys, "stdin", io.StringIO("3\n"))
         drilled = await asyncio.to_thread(upcard, "train", "tray", "--server", server.url)
     finally:
@@ -30,5 +31,4 @@ async def test_what_an_old_server_cannot_do_is_said_and_play_goes_on(
         await process.wait()
     assert text.count("This server is of an older release") == 3
     assert_in_order(text, "last chips are on seat 1. Type vacate 2", "You played 1 round")
-    assert "Your count is not checked here. This server is of an older release" in counted
     assert (drilled.status, "training.json" in drilled.out) == (0, True)
