@@ -50,7 +50,7 @@ def reviewed_rounds(
         # Comparing equal rules is dear, and a table's rounds share one object.
         if not solver or stored.rules is not rules:
             rules, solver = stored.rules, solver_for(stored.rules, model)
-            known, variant = features_of(rules).issubset(features), _own_name(rules)
+            known, variant = features_of(rules).issubset(features), own_name(rules)
         last = stored.events[-1]
         if known and not (isinstance(last, ev.RoundEnded) and last.void):
             try:
@@ -60,9 +60,6 @@ def reviewed_rounds(
                 if fault := replay_fault(stored.rules, stored.engine, stored.events):
                     raise damaged(stored.id, f"it {fault}") from None
                 raise
-
-
-_own_name = lru_cache(maxsize=128)(own_name)
 
 
 def _review_round(

@@ -1,7 +1,7 @@
 """Lays stored rounds out as the rows of an export, with each decision graded as a review does."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import islice
 from sqlite3 import Connection
 
@@ -19,8 +19,6 @@ from ..store.lead_up import EarlierCards
 from .decisions import Graded, Grader
 
 _ROUNDS_AT_ONCE = 50
-
-_own_name = lru_cache(maxsize=128)(own_name)
 
 
 class Tabulator:
@@ -166,7 +164,7 @@ def _round_row(played: StoredRound, view: TableView, seats: list[SeatView]) -> R
         id=played.id,
         time=utc_text(played.at),
         table_name=played.table,
-        variant=_own_name(played.rules),
+        variant=own_name(played.rules),
         tournament=played.tournament,
         shoe=played.shoe,
         depth=next((event.place for event in played.events if type(event) is ev.Dealt), None),

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, cast
 
 from ..engine import Rules
@@ -9,6 +10,7 @@ from ..engine.rules import built_in_variants
 from ..files.toml import parse_value
 
 
+@lru_cache(maxsize=128)
 def own_name(rules: Rules) -> str:
     """A built-in variant's name only if these are its rules. Tables are named in the same way."""
     altered = rules.name in built_in_variants() and rules != Rules.load(rules.name)

@@ -10,7 +10,6 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from ..engine import Rules
 from ..files.settings import (
     BadSetting,
     bad_setting,
@@ -26,7 +25,7 @@ from ..files.toml import read_toml
 from ..refusal import Refusal, quote, suggest
 from ..solver.unseen import VALUES
 from .charts.reading import read_chart
-from .counts import Count, Counting, DeckEstimate, Rounding, counting_of
+from .counts import Count, DeckEstimate, Rounding
 from .indices.index import MAX_COUNT, Index
 from .indices.reading import read_indices
 from .ramp import Ramp
@@ -115,10 +114,6 @@ def built_in_strategy(name: str) -> Strategy:
 @cache
 def built_in_counts() -> dict[str, Count]:
     return {name: count for name in _BUILT_IN if (count := built_in_strategy(name).count)}
-
-
-def usual_counting(rules: Rules) -> Counting | None:
-    return counting_of(built_in_counts()[USUAL], rules)
 
 
 def _plain_name(name: str) -> str:

@@ -10,6 +10,7 @@ from rich.console import RenderableType, group
 from rich.table import Table
 from rich.text import Text
 
+from ...coach.drills.returning import some_of
 from ...engine import CHIP
 from ...protocol import ChartPart, Progress, Skill, Stretch
 from ...reports.layout import columns, heading, note
@@ -40,11 +41,12 @@ def progress_text(
     )
     yield from ("", Columns(map(_grid, found.parts), padding=(1, 3)), "")
     if found.missed:
-        yield printable(Text(f"To practise: {_some(found.missed)}."))
+        yield printable(Text(f"To practise: {some_of(found.missed, _NAMED)}."))
         yield printable(Text(f"Practise them: {practise}", overflow="ignore", no_wrap=True))
         yield ""
     for count, hands in found.departures.items():
-        yield from (printable(Text(f"Departures by {count} to practise: {_some(hands)}.")), "")
+        named = some_of(hands, _NAMED)
+        yield from (printable(Text(f"Departures by {count} to practise: {named}.")), "")
     yield heading("What your mistakes cost at the table")
     yield _costs(found.stretches, ascii_only) if found.stretches else note("No round yet.")
     if found.skills:
@@ -66,10 +68,6 @@ def progress_document(found: Progress) -> dict[str, Any]:
         "stretches": list(stretches),
         "skills": [asdict(each) | {"at": _iso(each.at)} for each in found.skills],
     }
-
-
-def _some(hands: Sequence[str]) -> str:
-    return "; ".join(hands[:_NAMED]) + f" and {len(hands) - _NAMED} more" * (len(hands) > _NAMED)
 
 
 def _iso(at: int) -> str | None:

@@ -1,6 +1,6 @@
 """Which missed hand a drill comes back to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..progress import Lessons
 
@@ -24,10 +24,11 @@ class Returning:
         return self._last
 
 
+def some_of(hands: Sequence[str], named: int) -> str:
+    return "; ".join(hands[:named]) + f" and {len(hands) - named} more" * (len(hands) > named)
+
+
 def to_practise(lessons: Lessons) -> str:
-    missed = list(reversed(lessons.missed))
-    more = f" and {len(missed) - _NAMED} more" * (len(missed) > _NAMED)
-    left = (
-        f"To practise: {'; '.join(missed[:_NAMED])}{more}." if missed else "No missed hand is left."
-    )
+    missed = some_of(list(reversed(lessons.missed)), _NAMED)
+    left = f"To practise: {missed}." if lessons.missed else "No missed hand is left."
     return f"So far: {lessons.score}. {left}" if lessons.score.asked else left
