@@ -49,6 +49,13 @@ def inlined(function: F) -> F:
     return compiled
 
 
+def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A step of a kernel that writes its own LLVM code."""
+    compiled = __import__("numba.extending").extending.intrinsic(function)
+    _sources[id(compiled)] = _sources_of(function)
+    return compiled
+
+
 def _sources_of(function: Callable[..., Any]) -> set[Path]:
     imported = (_sources.get(id(value), ()) for value in function.__globals__.values())
     return {Path(function.__code__.co_filename)}.union(*imported)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ..engine import Holding, Rules
 from .compiling import cache_folder, digest, is_writable
-from .unseen import Unseen
+from .unseen import VALUES, Unseen
 
-_KERNELS = [Path(__file__).parent / "exact" / name for name in ("kernels.py", "dealing.py")]
+_KERNELS = [Path(__file__).parent / f"exact/{name}.py" for name in ("kernels", "dealing", "lanes")]
 
 _NOT_KEPT = "It cannot be kept, since your cache folder is not writable."
 
@@ -35,11 +35,12 @@ def compile_kernels() -> None:
             for file in _emptied(receipt.parent):
                 file.unlink()
 
-    from .exact.hands import EMPTY
+    from .exact.hands import number_of
     from .exact.sweeps import Sweeper
 
-    rules = Rules()
-    Sweeper(rules).sweep(Holding().plus(10), Unseen.fresh(rules), Holding(), EMPTY)
+    sweeper, shoe, shown = Sweeper(Rules()), Unseen.fresh(Rules()), Holding().plus(10)
+    sweep = sweeper.sweep(shown, shoe, Holding(), number_of(VALUES[-1:]))
+    sweeper.follow(shown, shoe, sweep, 10, 1)
     with suppress(OSError):
         receipt.touch()
 

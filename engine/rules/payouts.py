@@ -74,6 +74,11 @@ def _win(rules: Rules, hand: Holding, cards: Sequence[Card], outcome: Outcome) -
     return outcome, 100 * hand.bets
 
 
+def cards_told_apart(rules: Rules) -> int:
+    """A hand of more cards than this has the choices and the pay of one with so many."""
+    return max(3, rules.charlie_cards, *(bonus.cards or 0 for bonus in rules.bonus))
+
+
 def earns(bonus: Bonus, hand: Holding, cards: Sequence[Card]) -> bool:
     if bonus.cards is not None:
         return hand.count >= bonus.cards and bonus.total in (None, hand.total)

@@ -1,104 +1,47 @@
-"""The kernels for how the dealer's hand ends, on many shoes at once. Most of the time goes here."""
+"""The kernels for how the dealer's hand ends, on many shoes at once."""
 
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import kernel
+from ..compiling import inlined, kernel
+from .lanes import LANES, load, spread, store
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int16]
-Codes: TypeAlias = NDArray[np.int64]
-Indices: TypeAlias = NDArray[np.uint8]
+Places: TypeAlias = NDArray[np.uint16]
 Flags: TypeAlias = NDArray[np.bool_]
 
 NONE = -1
 """No hand, or no value."""
 
-CODE_BITS = 6
-"""For each value's count in a shoe's code. It is exact, since only the tens can number 64."""
-
 _VALUES = 10
-_LANES, _STRIDE = 128, 16
-"""Shoes worked on at once: few enough to stay in the cache, and a whole number of vector steps."""
-
-_SCATTER = 0x2545F4914F6CDD1D
-"""Odd, with its bits well mixed: multiplying by it spreads like shoes over the memo."""
 
 
 class Dealer(NamedTuple):
-    """The sets of cards that finish the dealer's hand, as a prefix tree listed depth first."""
+    """The sets of cards that finish the dealer's hand.
 
-    depths: Indices
-    """[node]: how many cards come before this one."""
-    values: Indices
-    repeats: Indices
-    """[node]: how many of those have the same value."""
+    Each is its low cards and its high cards. Few such parts differ, so the ways to draw each part
+    are worked out once, and a set then costs one product.
+    """
+
+    parts: Places
+    """[part]: an earlier part, the value that this one adds, and how many of those that held.
+    Part 0 is empty."""
+    sets: Places
+    """[set]: its two parts. Sets with one ending and one number of cards are listed in a run."""
     orders: Floats
-    """[node]: in how many orders these cards finish the hand. 0 if they do not."""
-    endings: Indices
-    """[node]: 0 is a natural. The last ending has no nodes, and gets the chance left over."""
-    stands: int
-    """The ending of a dealer who takes no card, and so has no tree. Otherwise NONE."""
+    """[set]: in how many orders its cards finish the hand."""
+    runs: Places
+    """[run]: how many sets it has, their number of cards, and their ending. Ending 0 is a natural.
+    The last has no run, and gets the chance left over."""
+    longest: int
+    """The most cards in a set."""
     natural: int
     """The value of a second card that would make a natural, or NONE."""
     peeked: bool
     """Whether a peek has ruled that card out."""
-
-
-class Memo(NamedTuple):
-    """One dealer's endings on shoes met before. A slot holds the last shoe that fell to it."""
-
-    shoes: Codes
-    """[slot]: its counts as one number, or NONE. The slots are a power of two, or none at all."""
-    endings: Floats
-    """[slot, ending]"""
-
-
-@kernel
-def code_of(shoe: Floats) -> int:
-    code = 0
-    for value in range(_VALUES):
-        code += int(shoe[value]) << CODE_BITS * value
-    return code
-
-
-@kernel
-def recall(
-    memo: Memo, whole: int, removal: float, codes: Codes, found: Ints, rows: Ints, endings: Floats
-) -> Ints:
-    """Fills in those of these rows that the memo holds, and returns the others.
-
-    A row's shoe is the `whole` less the code of the hand that is `found` there.
-    """
-    shoes, kept = memo
-    if not len(shoes):
-        return rows
-    new, size = np.empty(len(rows), np.int16), 0
-    for row in rows:
-        code = whole - int(removal) * codes[found[row]]
-        slot = (code * _SCATTER >> 40) & (len(shoes) - 1)
-        if shoes[slot] == code:
-            for ending in range(endings.shape[1]):
-                endings[row, ending] = kept[slot, ending]
-        else:
-            new[size] = row
-            size += 1
-    return new[:size]
-
-
-@kernel
-def note(
-    memo: Memo, whole: int, removal: float, codes: Codes, found: Ints, rows: Ints, endings: Floats
-) -> None:
-    shoes, kept = memo
-    for row in rows[: len(rows) if len(shoes) else 0]:
-        code = whole - int(removal) * codes[found[row]]
-        slot = (code * _SCATTER >> 40) & (len(shoes) - 1)
-        shoes[slot] = code
-        for ending in range(endings.shape[1]):
-            kept[slot, ending] = endings[row, ending]
 
 
 @kernel
@@ -106,8 +49,8 @@ def finish_dealer(
     shoe: Floats,
     removal: float,
     cards: Ints,
-    found: Ints,
-    rows: Ints,
+    found: Places,
+    rows: Places,
     dealer: Dealer,
     endings: Floats,
 ) -> None:
@@ -115,63 +58,50 @@ def finish_dealer(
 
     A row's shoe lacks the `cards` of the hand that is `found` there.
     """
-    if dealer.stands != NONE:
-        for row in rows:
-            endings[row, dealer.stands] = 1.0
-        return
-    counts, chances = np.empty((_VALUES, _LANES)), np.empty((endings.shape[1] - 1, _LANES))
-    deepest = dealer.depths.max() + 1
-    one_in, path = np.empty((deepest, _LANES)), np.empty((deepest, _LANES))
-    for start in range(0, len(rows), _LANES):
-        some = rows[start : start + _LANES]
-        lanes = len(some) if len(some) < 4 else -(-len(some) // _STRIDE) * _STRIDE
-        for lane in range(lanes):
-            hand = found[some[min(lane, len(some) - 1)]]
+    counts, chances = np.empty((_VALUES, LANES)), np.empty((endings.shape[1], LANES))
+    ways, one_in = np.empty((len(dealer.parts), LANES)), np.empty((dealer.longest + 1, LANES))
+    for start in range(0, len(rows), LANES):
+        for lane in range(LANES):
+            hand = found[rows[min(start + lane, len(rows) - 1)]]
             for value in range(_VALUES):
                 counts[value, lane] = shoe[value] - removal * cards[hand, value]
-        _walk_tree(lanes, counts, removal, dealer, one_in, path, chances)
-        for lane, row in enumerate(some):
-            rest = 1.0
-            for ending in range(len(chances)):
+        _count_ways(counts, removal, dealer.parts, ways, one_in)
+        _sum_sets(dealer, ways, one_in, chances)
+        for lane in range(min(LANES, len(rows) - start)):
+            row = rows[start + lane]
+            for ending in range(dealer.peeked, len(chances)):
                 endings[row, ending] = chances[ending, lane]
-                rest -= chances[ending, lane]
-            endings[row, len(chances)] = rest
-            if dealer.peeked:
-                endings[row, 0] = 0.0
 
 
-@kernel
-def _walk_tree(
-    lanes: int,
-    counts: Floats,
-    removal: float,
-    dealer: Dealer,
-    one_in: Floats,
-    path: Floats,
-    chances: Floats,
+@inlined
+def _count_ways(
+    counts: Floats, removal: float, parts: Places, ways: Floats, one_in: Floats
 ) -> None:
-    """Fills in `chances`, by ending and lane.
-
-    `path[depth]` is the chance of the cards so far and then of one very card, which is `one_in`.
-    """
-    path[0, :lanes] = chances[:, :lanes] = 0.0
+    """Fills in the `ways` to draw each part in one order, and the chance of so many very cards."""
+    one, size = spread(1.0), spread(0.0)
+    store(ways, 0, one)
+    for part in range(1, len(parts)):
+        left = load(counts, parts[part, 1]) - spread(removal * parts[part, 2])
+        store(ways, part, load(ways, parts[part, 0]) * left)
     for value in range(_VALUES):
-        for lane in range(lanes):
-            path[0, lane] += counts[value, lane]
-    for depth in range(len(one_in)):
-        for lane in range(lanes):
-            one_in[depth, lane] = 1 / max(path[0, lane] - removal * depth, 1.0)
-    for lane in range(lanes):
-        path[0, lane] = one_in[0, lane]
+        size = size + load(counts, value)
+    store(one_in, 0, one)
+    for drawn in range(len(one_in) - 1):
+        store(one_in, drawn + 1, load(one_in, drawn) / max(size - spread(removal * drawn), one))
 
-    depths, values, repeats, all_orders, endings = dealer[:5]
-    for node in range(len(depths)):
-        depth, value, ending = depths[node], values[node], endings[node]
-        taken, orders = removal * repeats[node], all_orders[node]
-        if orders:
-            for lane in range(lanes):
-                chances[ending, lane] += orders * path[depth, lane] * (counts[value, lane] - taken)
-        if node + 1 < len(depths) and depths[node + 1] > depth:
-            for lane in range(lanes):
-                so_far = path[depth, lane] * (counts[value, lane] - taken)
-                path[depth + 1, lane] = so_far * one_in[depth + 1, lane]
+
+@inlined
+def _sum_sets(dealer: Dealer, ways: Floats, one_in: Floats, chances: Floats) -> None:
+    sets, orders, runs = dealer.sets, dealer.orders, dealer.runs
+    for ending in range(len(chances)):
+        store(chances, ending, spread(0.0))
+    rest, at = spread(1.0), np.uint64(0)
+    for run in range(len(runs)):
+        total = spread(0.0)
+        for _ in range(runs[run, 0]):
+            total = total + spread(orders[at]) * load(ways, sets[at, 0]) * load(ways, sets[at, 1])
+            at += np.uint64(1)
+        chance = total * load(one_in, runs[run, 1])
+        store(chances, runs[run, 2], load(chances, runs[run, 2]) + chance)
+        rest = rest - chance
+    store(chances, len(chances) - 1, rest)

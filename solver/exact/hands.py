@@ -1,37 +1,39 @@
 """Numbers every unbusted hand once, by the values of its cards. No rule bears on this."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from ...engine import Card, Holding
-from .dealing import CODE_BITS, NONE
 from .kernels import Hands
 
 EMPTY = 0
 """The number of the hand with no cards."""
 
+_POINTS = range(1, 11)
+
 
 def _number_hands() -> tuple[Hands, list[list[int]], list[Holding]]:
-    hands = [((0,) * 10, Holding())]
-    numbers = {hands[EMPTY][0]: EMPTY}
-    children: list[list[int]] = []
+    """By hard total, so that a hand comes before those it draws to, and among those it is like."""
+    hands: list[tuple[tuple[int, ...], Holding]] = [((), Holding())]
     for cards, holding in hands:  # The list grows as it is read.
-        children.append([NONE] * 10)
-        for value in range(10):
-            drawn = holding.plus(value + 1)
-            if drawn.total > 21:
-                break
-            more = (*cards[:value], cards[value] + 1, *cards[value + 1 :])
-            children[-1][value] = numbers.setdefault(more, len(hands))
-            if len(numbers) > len(hands):
-                hands.append((more, drawn))
+        more = range(cards[-1] if cards else 1, min(10, 21 - sum(cards)) + 1)
+        hands += [((*cards, points), holding.plus(points)) for points in more]
+    hands.sort(key=lambda hand: (sum(hand[0]), hand[1].soft, len(hand[0])))
+    held = np.array([[cards.count(points) for points in _POINTS] for cards, _ in hands], np.int16)
+    digits = 32 ** np.arange(10, dtype=np.int64)
+    codes = held @ digits
+    numbers = {code: number for number, code in enumerate(codes.tolist())}
+    drawn = np.add.outer(codes, digits).tolist()
+    children = [[numbers.get(code, EMPTY) for code in row] for row in drawn]
     shapes: dict[Holding, int] = {}
     shape_of = [shapes.setdefault(holding, len(shapes)) for _, holding in hands]
-    held, after, shaped = (np.array(each, np.int16) for each in (list(numbers), children, shape_of))
-    codes = held @ (1 << CODE_BITS * np.arange(10, dtype=np.int64))
+    draws = np.count_nonzero(children, axis=1)
+    after, draws, shaped = (np.array(each, np.uint16) for each in (children, draws, shape_of))
     counts = held.sum(axis=1, dtype=np.int16)
-    return Hands(held, after, shaped, counts, codes), children, list(shapes)
+    return Hands(held, after, draws, shaped, counts), children, list(shapes)
 
 
 HANDS, _CHILDREN, SHAPES = _number_hands()
@@ -39,12 +41,17 @@ HANDS, _CHILDREN, SHAPES = _number_hands()
 _PLACES = {shape: place for place, shape in enumerate(SHAPES)}
 
 DRAWS_TO = [
-    [_PLACES[drawn] for drawn in map(shape.plus, range(1, 11)) if drawn.total <= 21]
-    for shape in SHAPES
+    [_PLACES[drawn] for drawn in map(shape.plus, _POINTS) if drawn.total <= 21] for shape in SHAPES
 ]
 """By shape, those that one more card can make of it."""
 
-HARD_TOTALS = HANDS.cards @ np.arange(1, 11)
+HARD_TOTALS = HANDS.cards @ np.array(_POINTS)
+
+
+@cache
+def shortened(most: int) -> list[int]:
+    """By shape, the one with its total and no more than so many cards."""
+    return [_PLACES[replace(shape, count=min(shape.count, most))] for shape in SHAPES]
 
 
 def number_of(cards: Iterable[Card]) -> int:

@@ -5,26 +5,14 @@ the rounds that a peek would have ended counted as nothing. That is what obeys t
 recursion when the hole card is thought of as dealt last.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..compiling import kernel
-from .dealing import (
-    NONE,
-    Codes,
-    Dealer,
-    Flags,
-    Floats,
-    Ints,
-    Memo,
-    code_of,
-    finish_dealer,
-    note,
-    recall,
-)
+from .dealing import NONE, Dealer, Flags, Floats, Ints, Places, finish_dealer
 
-_VALUES = 10
+_ENDINGS = 8
 
 
 class Hands(NamedTuple):
@@ -32,14 +20,14 @@ class Hands(NamedTuple):
 
     cards: Ints
     """[hand, value]: how many it holds."""
-    children: Ints
-    """[hand, value]: the hand with that card added, or NONE if it is bust."""
-    shapes: Ints
+    children: Places
+    """[hand, value]: the hand with that card added, or 0 if it is bust."""
+    draws: Places
+    """[hand]: how many values, from the ace up, would not bust it."""
+    shapes: Places
     """[hand]: its row in `Moves.pays`, shared by the hands that the rules treat alike."""
     counts: Ints
     """[hand]: how many cards in all."""
-    codes: Codes
-    """[hand]: its cards as one number, as a `Memo` has a shoe's."""
 
 
 class Moves(NamedTuple):
@@ -66,7 +54,6 @@ def sweep(
     hands: Hands,
     moves: Moves,
     dealer: Dealer,
-    memo: Memo,
 ) -> tuple[Ints, Floats, Floats, Flags]:
     """Solves `root` and each hand that can come of it by the moves `allowed[hand, move]`.
 
@@ -74,92 +61,126 @@ def sweep(
     dealer's endings, if the hand may end, and each move's worth; and the best moves, in the form of
     `allowed`.
     """
-    found, rows, standing = _descendants(root, shoe, removal, allowed, hands, moves)
-    endings = np.zeros((len(found), moves.pays.shape[2]))
-    whole = code_of(shoe)
-    new = recall(memo, whole, removal, hands.codes, found, standing, endings)
-    finish_dealer(shoe, removal, hands.cards, found, new, dealer, endings)
-    note(memo, whole, removal, hands.codes, found, new, endings)
-    worths, chosen = _choose(found, rows, shoe, removal, endings, allowed, hands, moves, dealer)
+    found, rows, standing, steps = _descendants(root, shoe, removal, allowed, hands, moves)
+    endings = np.zeros((len(found), _ENDINGS))
+    finish_dealer(shoe, removal, hands.cards, found, standing, dealer, endings)
+    worths, _, picks = _choose(found, rows, steps, shoe, removal, endings, hands, moves, dealer)
+    chosen = np.zeros(allowed.shape, np.bool_)
+    for step in range(len(steps)):
+        row, move = steps[step, 0], steps[step, 1]
+        chosen[found[row], move] = picks[row, moves.stakes[move]] == move
     return rows, endings, worths, chosen
+
+
+@kernel
+def follow(
+    value: int,
+    times: int,
+    shoe: Floats,
+    solved: tuple[Ints, Floats, Floats, Flags],
+    hands: Hands,
+    moves: Moves,
+    dealer: Dealer,
+) -> Floats:
+    """Plays one card of a value as it was `solved`, so many `times`, each with one more gone.
+
+    Returns the worth each time of that card, and of a pair of them. A hand that the shoe can no
+    longer make gets a worth that means nothing, but no hand draws to it.
+    """
+    children, (known, before, _, allowed) = hands.children, solved
+    root: Any = np.int64(children[0, value])
+    found, rows, standing, steps = _descendants(root, shoe, 1.0, allowed, hands, moves)
+    new, singles = np.empty_like(standing), np.empty((times, 2))
+    for time in range(times):
+        shoe[value] -= 1.0
+        endings, size = np.zeros((len(found), _ENDINGS)), 0
+        for row in standing:
+            # The dealer met this shoe last time, against the hand with one more such card.
+            met = known[children[found[row], value]]
+            if met != NONE and before[met, -1]:
+                for ending in range(_ENDINGS):
+                    endings[row, ending] = before[met, ending]
+            else:
+                new[size], size = row, size + 1
+        finish_dealer(shoe, 1.0, hands.cards, found, new[:size], dealer, endings)
+        _, best, _ = _choose(found, rows, steps, shoe, 1.0, endings, hands, moves, dealer)
+        singles[time, 0], singles[time, 1] = best[1, root], best[1, children[root, value]]
+        known, before = rows, endings
+    return singles
 
 
 @kernel
 def _descendants(
     root: int, shoe: Floats, removal: float, allowed: Flags, hands: Hands, moves: Moves
-) -> tuple[Ints, Ints, Ints]:
-    """The hands within reach, shortest first; each hand's row; and the rows that may end."""
-    found, standing = np.empty(len(allowed), np.int16), np.empty(len(allowed), np.int16)
-    rows = np.full(len(allowed), NONE, np.int16)
-    found[0], rows[root] = root, 0
-    draws_at, children, cards = moves.draws_at, hands.children, hands.cards
-    done, size, stands = 0, 1, 0
-    while done < size:
-        hand, draws, ends = found[done], False, False
-        for move in range(len(draws_at)):
-            draws |= allowed[hand, move] and draws_at[move] > 0
-            ends |= allowed[hand, move] and draws_at[move] == 0
-        standing[stands] = done
-        done, stands = done + 1, stands + ends
-        for value in range(_VALUES if draws else 0):
-            child = children[hand, value]
-            if child == NONE:
-                break
-            if rows[child] == NONE and shoe[value] > removal * cards[hand, value]:
-                found[size], rows[child] = child, size
-                size += 1
-    return found[:size], rows, standing[:stands]
+) -> tuple[Places, Ints, Places, Places]:
+    """The hands within reach, in order; each hand's row; the rows that may end; and each step,
+    which is a row and a move that it may make.
+    """
+    found, standing = np.empty(len(allowed), np.uint16), np.empty(len(allowed), np.uint16)
+    rows, steps = np.full(len(allowed), NONE, np.int16), np.empty((allowed.size, 2), np.uint16)
+    stakes, draws_at, children, cards = moves.stakes, moves.draws_at, hands.children, hands.cards
+    # A bit for each stake at which a hand is reached. The root may have any.
+    reached = np.zeros(len(allowed), np.int64)
+    reached[root], size, stands, taken = -1, 0, 0, 0
+    for hand in range(root, len(allowed)):
+        if not reached[hand]:
+            continue
+        leads = 0
+        for move in range(len(stakes) - 1, -1, -1):
+            may = allowed[hand, move] & reached[hand] >> stakes[move]
+            steps[taken, 0], steps[taken, 1] = size, move
+            taken, leads = taken + may, leads | may << draws_at[move]
+        found[size], rows[hand], standing[stands] = hand, size, size
+        size, stands = size + 1, stands + (leads & 1)
+        for value in range(hands.draws[hand] if leads > 1 else 0):
+            if shoe[value] > removal * cards[hand, value]:
+                reached[children[hand, value]] |= leads & ~1
+    return found[:size], rows, standing[:stands], steps[:taken]
 
 
 @kernel
 def _choose(
-    found: Ints,
+    found: Places,
     rows: Ints,
+    steps: Places,
     shoe: Floats,
     removal: float,
     endings: Floats,
-    allowed: Flags,
     hands: Hands,
     moves: Moves,
     dealer: Dealer,
-) -> tuple[Floats, Flags]:
-    """Prices the moves of the longest hands first, since the shorter ones draw to them."""
+) -> tuple[Floats, Floats, Ints]:
+    """Prices the last steps first, since the earlier ones draw to their hands.
+
+    Returns the worths by row and move; the best of them, by stake and hand; and its move, by row
+    and stake.
+    """
     stakes, draws_at, busts, pays, tie = moves
-    cards, children, shapes, counts, _ = hands
+    cards, children, draws, shapes, counts = hands
     worths = np.full((len(found), len(stakes)), -np.inf)
-    # The last row, which NONE finds, stands for a hand that the shoe cannot make.
-    best = np.full((len(found) + 1, stakes.max() + 1), -np.inf)
-    best[NONE] = 0.0
-    chosen, full, natural = np.zeros(allowed.shape, np.bool_), shoe.sum(), dealer.natural
-    for row in range(len(found) - 1, -1, -1):
-        hand = found[row]
-        for move in range(len(stakes)):
-            if not allowed[hand, move]:
-                continue
-            worth, stake, then = 0.0, stakes[move], draws_at[move]
-            if then:
-                size = busting = full - removal * counts[hand]
-                for value in range(_VALUES):
-                    child = children[hand, value]
-                    if child == NONE:
-                        break
-                    left = shoe[value] - removal * cards[hand, value]
-                    worth += left * best[rows[child], then]
-                    busting -= left
-                both = 0.0  # The chance of a bust and a dealer natural.
-                if natural != NONE:
-                    left = shoe[natural] - removal * cards[hand, natural]
-                    taken = removal * (children[hand, natural] == NONE)
-                    both = left * (busting - taken) / max(size * (size - removal), 1.0)
-                worth = (worth + busting * busts[move, 0]) / max(size, 1.0)
+    best = np.zeros((stakes.max() + 1, len(rows)))
+    picks = np.full((len(found), len(best)), NONE, np.int16)
+    full, natural = shoe.sum(), dealer.natural
+    for step in range(len(steps) - 1, -1, -1):
+        row, move = steps[step, 0], steps[step, 1]
+        worth, hand, stake, then = 0.0, found[row], stakes[move], draws_at[move]
+        if then:
+            size = busting = full - removal * counts[hand]
+            for value in range(draws[hand]):
+                left = shoe[value] - removal * cards[hand, value]
+                worth += left * best[then, children[hand, value]]
+                busting -= left
+            worth = (worth + busting * busts[move, 0]) / max(size, 1.0)
+            if natural != NONE:
+                left = shoe[natural] - removal * cards[hand, natural]
+                taken = removal * (natural >= draws[hand])
+                # The chance of a bust and a dealer natural.
+                both = left * (busting - taken) / max(size * (size - removal), 1.0)
                 worth += both * (busts[move, 1] * (not dealer.peeked) - busts[move, 0])
-            else:
-                for ending in range(endings.shape[1]):
-                    worth += endings[row, ending] * pays[shapes[hand], move, ending]
-            worths[row, move] = worth
-            if worth > best[row, stake] + tie:
-                best[row, stake] = worth
-                for other in range(move + 1):
-                    if stakes[other] == stake:
-                        chosen[hand, other] = other == move
-    return worths, chosen
+        else:
+            for ending in range(_ENDINGS):
+                worth += endings[row, ending] * pays[shapes[hand], move, ending]
+        worths[row, move] = worth
+        if picks[row, stake] == NONE or worth > best[stake, hand] + tie:
+            best[stake, hand], picks[row, stake] = worth, move
+    return worths, best, picks

@@ -16,11 +16,8 @@ from ..progress import Progress, reporting
 from ..switching import Beside, Pair, switch_evs, switched_deal
 from ..unseen import VALUES, Unseen
 from .hands import number_of
-from .sweeps import Sweeper, one_dealer
+from .sweeps import Sweeper
 from .worths import Position, Worths, two_cards
-
-_FEW_SHOES, _SHOES, _MANY_SHOES = 1 << 13, 1 << 15, 1 << 18
-_NEW_HANDS = {Action.SPLIT, Action.REDRAW}
 
 
 class ExactModel:
@@ -39,12 +36,10 @@ class ExactModel:
         gone = (*turn.dealer_cards, *turn.discards, *(sibling if seen is None else seen))
         at = Position(turn.dealer, self._fresh.without(gone), gone, _start_of(hand))
         played = self._played_out(at, (*turn.cards, *turn.other))
-        # Even with no memo, since a policy may ask this in the midst of another dealer's sweeps.
-        with one_dealer(_FEW_SHOES if _NEW_HANDS.intersection(turn.actions) else 0):
-            if turn.switching:
-                worths = self._switch_worths(at, turn, fresh=seen is None)
-            else:
-                worths = self._hand_worths(at, turn, hand, fresh=seen is None)
+        if turn.switching:
+            worths = self._switch_worths(at, turn, fresh=seen is None)
+        else:
+            worths = self._hand_worths(at, turn, hand, fresh=seen is None)
         if not played:
             raise Refusal(
                 "dealer_natural",
@@ -114,13 +109,11 @@ class ExactModel:
         """The worth of a seat's cards, for each bet."""
         if at.shown.natural:
             return 0.0
-        # These two solve a whole shoe for each two cards that are set aside.
-        with one_dealer(_MANY_SHOES if self._rules.switch or self._rules.redraw_on else _SHOES):
-            if self._rules.switch:
-                up = at.gone[0]
-                worth, guide = partial(self._fresh_beside, up), self._worths.switch_guide(up)
-                return switched_deal(at.shoe.chance_of, worth, guide)
-            return self._worths.deal(at)
+        if self._rules.switch:
+            up = at.gone[0]
+            worth, guide = partial(self._fresh_beside, up), self._worths.switch_guide(up)
+            return switched_deal(at.shoe.chance_of, worth, guide)
+        return self._worths.deal(at)
 
     def _played_out(self, at: Position, cards: Sequence[Card]) -> float:
         """The chance that no dealer natural ends the round before it is played."""

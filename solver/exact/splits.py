@@ -6,10 +6,12 @@ known to be pair cards, or known not to be. So a split is a short sum of single 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from math import comb
 from typing import TypeAlias
+
+from msgspec.structs import astuple
 
 from ...engine import Holding, Rules
 from ...engine.rules.actions import SPLIT, legal_actions
@@ -90,38 +92,36 @@ def _singles(
     start: Holding,
     strategy: Sweep,
 ) -> _Singles:
-    card = VALUES[start.split - 1]
+    card, (counts, removal) = VALUES[start.split - 1], astuple(shoe)
     root, paired = number_of([card]), number_of([card, card])
-
-    def follow(shoe: Unseen) -> Sweep:
-        return sweeper.sweep(shown, shoe, start, root, strategy.chosen)
-
-    if shoe.removal:
-        _check_it_lasts(shown, shoe, start.split, hands, follow)
+    # The shoe still holds the hand's own card.
+    left, size = counts[card.points - 1] - removal, sum(counts) - removal
+    worths = [[strategy.best_worth(root), strategy.best_worth(paired) if left else 0.0]]
+    if removal:
+        _check_it_lasts(sweeper, shown, shoe, start, hands, strategy)
+        worths += sweeper.follow(shown, shoe, strategy, card.points, min(most_gone, left))
+    else:
+        worths *= 1 + most_gone
 
     singles: _Singles = []
-    weight, sweep = 1.0, strategy
-    while weight and len(singles) <= most_gone:
-        if singles and shoe.removal:
-            sweep = follow(shoe)
-        shoe = shoe.without([card])
-        pairing = shoe.chance(card.points)
-        worth = sweep.best_worth(root)
-        unpaired = worth - pairing * sweep.best_worth(paired) if pairing else worth
-        singles.append((weight * worth, weight * unpaired))
+    weight = 1.0
+    for gone, (worth, of_a_pair) in enumerate(worths):
+        pairing = (left - removal * gone) / max(size - removal * gone, 1)
+        singles.append((weight * worth, weight * (worth - pairing * of_a_pair)))
         weight *= pairing
     return singles
 
 
 def _check_it_lasts(
-    shown: Holding, shoe: Unseen, points: int, hands: int, follow: Callable[[Unseen], Sweep]
+    sweeper: Sweeper, shown: Holding, shoe: Unseen, start: Holding, hands: int, strategy: Sweep
 ) -> None:
     """Allows for every hand to be the longest that the strategy can draw to."""
+    points = start.split
     hands = min(hands, 1 + shoe.counts[points - 1])
     spare = shoe.points + points - max(0, DEALER_NEEDS - shown.total + 10 * shown.soft)
     if spare >= hands * _MOST_POINTS:
         return
-    sweep = follow(shoe)
+    sweep = sweeper.sweep(shown, shoe, start, number_of([VALUES[points - 1]]), strategy.chosen)
     highest = max(value.points for value in VALUES if shoe.chance(value.points))
     taken = HARD_TOTALS + highest * sweep.drawing(sweep.chosen)
     if spare < hands * taken[sweep.rows != NONE].max():

@@ -1,8 +1,6 @@
 """Runs the kernels on one shoe, and refuses a shoe that could run out."""
 
-from collections.abc import Generator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Sequence
 from functools import cache, partial
 from itertools import compress
 from operator import mul
@@ -12,45 +10,15 @@ import numpy as np
 
 from ...engine import Holding, Rules
 from ...engine.rules.actions import dealer_draws
-from ..endings import ENDINGS, alike, pays
+from ..endings import alike, pays
 from ..unseen import Unseen, shoe_too_small
 from . import kernels
-from .dealing import NONE, Flags, Floats, Ints, Memo
+from .dealing import NONE, Flags, Floats, Ints
 from .hands import HANDS, HARD_TOTALS
 from .tables import Move, Play, derive_dealer, derive_play
 
 DEALER_NEEDS = 17
 """With this many points, aces as 1, the dealer's hand is finished."""
-
-
-def _blank_memo(slots: int) -> Memo:
-    return Memo(np.full(slots, NONE, np.int64), np.empty((slots, len(ENDINGS))))
-
-
-_NO_MEMO = _blank_memo(0)
-
-# The kernels run without the GIL, so each thread must have its own.
-_memo = ContextVar[Memo]("memo")
-
-_spare: dict[int, Memo] = {}
-"""By size. Touching fresh memory would cost more than a memo saves."""
-
-
-@contextmanager
-def one_dealer(slots: int) -> Generator[None]:
-    """Within this, every sweep must be of one variant and what one dealer shows.
-
-    Sweeps of like shoes leave many of the same ones to the dealer, and those are then walked once.
-    `slots` is a power of two, near the number of shoes that are expected, or 0 for no memo.
-    """
-    memo = _spare.pop(slots, None) or _blank_memo(slots)
-    token = _memo.set(memo)
-    try:
-        yield
-    finally:
-        _memo.reset(token)
-        memo.shoes.fill(NONE)
-        _spare[slots] = memo
 
 
 class Sweep(NamedTuple):
@@ -100,11 +68,19 @@ class Sweeper:
         play = self.play(alike(start))
         allowed = play.allowed if follow is None else follow
         counts, removal = np.array(shoe.counts, np.float64), float(shoe.removal)
-        tables = HANDS, play.moves, self.dealer(shown), _memo.get(_NO_MEMO)
+        tables = HANDS, play.moves, self.dealer(shown)
         sweep = Sweep(play, *kernels.sweep(root, counts, removal, allowed, *tables))
         if shoe.removal and shoe.points < 21 + DEALER_NEEDS:
             self._check_it_lasts(shown, shoe, sweep, allowed)
         return sweep
+
+    def follow(
+        self, shown: Holding, shoe: Unseen, strategy: Sweep, points: int, times: int
+    ) -> list[list[float]]:
+        """See `kernels.follow`. The shoe is one that cards leave, and it must be known to last."""
+        counts = np.array(shoe.counts, np.float64)
+        tables = HANDS, strategy.play.moves, self.dealer(shown)
+        return kernels.follow(points - 1, times, counts, strategy[1:], *tables).tolist()
 
     def _check_it_lasts(self, shown: Holding, shoe: Unseen, sweep: Sweep, allowed: Flags) -> None:
         drawing = sweep.drawing(allowed)

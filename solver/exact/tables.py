@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import product
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,10 +11,11 @@ from msgspec.structs import replace
 from ...engine import Action, Holding, Rules
 from ...engine.rules import actions
 from ...engine.rules.actions import HIT, STAND, Effect, effect_of
+from ...engine.rules.payouts import cards_told_apart
 from ..advice import TIE, TIE_ORDER
 from ..endings import BUST, ENDINGS, NATURAL, ending_of, pays
 from .dealing import NONE, Dealer, Flags
-from .hands import DRAWS_TO, HANDS, SHAPES
+from .hands import DRAWS_TO, HANDS, SHAPES, shortened
 from .kernels import Moves
 
 _Orders: TypeAlias = dict[tuple[tuple[int, ...], Holding], int]
@@ -47,7 +47,8 @@ def _stake(hand: Holding) -> Stake:
 
 def derive_play(rules: Rules, paid: Callable[[Holding], list[float]], start: Holding) -> Play:
     """For the hands that grow from this empty one, which may be split, free or redrawn."""
-    legal = list(_legal_moves(rules, start))
+    short = shortened(cards_told_apart(rules))
+    legal = list(_legal_moves(rules, start, short))
     stakes = [*dict.fromkeys((None, _stake(start), *(move[2] for _, move, _ in legal)))]
     used = sorted(dict.fromkeys(move for _, move, _ in legal), key=lambda move: TIE_ORDER[move[1]])
     columns = {move: column for column, move in enumerate(used)}
@@ -65,13 +66,15 @@ def derive_play(rules: Rules, paid: Callable[[Holding], list[float]], start: Hol
         busts[columns[move]] = busted[BUST], busted[NATURAL]
     before = np.array([stakes.index(stake) for stake, _, _ in used], np.int16)
     then = np.array([stakes.index(stake) for _, _, stake in used], np.int16)
-    moves = Moves(before, then, busts, nets, TIE)
-    return Play(columns, moves, allowed[HANDS.shapes], (before == 1).tolist())
+    moves = Moves(before, then, busts, nets[short], TIE)
+    return Play(columns, moves, allowed[short][HANDS.shapes], (before == 1).tolist())
 
 
-def _legal_moves(rules: Rules, start: Holding) -> Iterator[tuple[int, Move, Holding]]:
+def _legal_moves(
+    rules: Rules, start: Holding, short: list[int]
+) -> Iterator[tuple[int, Move, Holding]]:
     """Each with its hand's shape, and what it makes of the hand. Few shapes are ever raised."""
-    hands = [(shape, _stake(start)) for shape in range(len(SHAPES))]
+    hands = [(shape, _stake(start)) for shape in dict.fromkeys(short)]
     met = set(hands)
     for shape, (bets, risks, free) in hands:  # The list grows as it is read.
         bare = SHAPES[shape]
@@ -85,7 +88,8 @@ def _legal_moves(rules: Rules, start: Holding) -> Iterator[tuple[int, Move, Hold
             if effect.ends or effect.draws:
                 yield shape, (move := move_of(hand, action, effect)), effect.hands[0]
                 if move[2] and move[2] != move[0]:
-                    new = [each for each in product(DRAWS_TO[shape], [move[2]]) if each not in met]
+                    drawn = ((short[each], move[2]) for each in DRAWS_TO[shape])
+                    new = [each for each in drawn if each not in met]
                     hands += new
                     met.update(new)
 
@@ -110,19 +114,29 @@ def derive_dealer(rules: Rules, shown: Holding) -> Dealer:
 @cache
 def _dealer_tree(shown: Holding, draws: frozenset[tuple[int, bool]], highest: int) -> Dealer:
     finished = _dealer_hands(shown, draws, highest)
-    # Sorting puts each prefix directly before the sets that extend it.
-    nodes = sorted({cards[:size] for cards in finished for size in range(1, len(cards) + 1)})
-    ends = [finished.get(cards, (0, 0)) for cards in nodes]
+    halves = {cards: _halves(cards) for cards in finished}
+    # Sorting puts each part after those that it extends.
+    parts = sorted({half[:size] for two in halves.values() for half in two for size in range(22)})
+    places = {part: place for place, part in enumerate(parts)}
+    added = [(places[part[:-1]], part[-1] - 1, part.count(part[-1]) - 1) for part in parts[1:]]
+    runs: dict[tuple[int, int], list[tuple[int, ...]]] = defaultdict(list)
+    for cards, (_, ending) in sorted(finished.items()):
+        runs[len(cards), ending].append(cards)
+    sets = [cards for run in runs.values() for cards in run]
     return Dealer(
-        depths=np.array([len(cards) - 1 for cards in nodes], np.uint8),
-        values=np.array([cards[-1] - 1 for cards in nodes], np.uint8),
-        repeats=np.array([cards.count(cards[-1]) - 1 for cards in nodes], np.uint8),
-        orders=np.array([orders for orders, _ in ends], np.float64),
-        endings=np.array([ending for _, ending in ends], np.uint8),
-        stands=finished[()][1] if () in finished else NONE,
+        parts=np.array([(0, 0, 0), *added], np.uint16),
+        sets=np.array([[places[half] for half in halves[cards]] for cards in sets], np.uint16),
+        orders=np.array([finished[cards][0] for cards in sets], np.float64),
+        runs=np.array([(len(run), *alike) for alike, run in runs.items()], np.uint16),
+        longest=max(map(len, sets)),
         natural=next((value for value in range(10) if shown.plus(value + 1).natural), NONE),
         peeked=False,
     )
+
+
+def _halves(cards: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    high = sum(points > 2 for points in cards)
+    return cards[:high], cards[high:]
 
 
 def _dealer_hands(
