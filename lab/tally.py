@@ -5,13 +5,14 @@ Shoes are and do, so errors come from sums over *stretches*: a few whole shoes e
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..engine import Amount
-from ..solver.compiling import inlined, kernel
+from ..solver.compiling import kernel
 from .plan import Plan
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -38,18 +39,24 @@ _REACH = 16 * NET_STEPS
 _BEYOND = 2 * _REACH + 1
 """The kernel counts the usual nets in an array, and after them all the others together."""
 
-_MOMENTS = np.dtype([("of", "f8", (HANDS + 1, PAIRED))])
-"""One count's sums as a record, whose shape numba knows."""
-
 Aside: TypeAlias = tuple[int, str, int]
 """A bot's place, the name of one of its bets, and the place of its count."""
 
 
 class Played(NamedTuple):
     rows: NDArray[np.void]
-    """By round and seat."""
+    """Rounds that are alike may share a row, and are then summed as one."""
+    places: NDArray[np.uint32]
+    """By round and seat, the place of its row."""
     lengths: NDArray[np.int64]
     """The rounds of each shoe."""
+
+    @classmethod
+    def listing(cls, rows: ArrayLike, lengths: Sequence[int]) -> "Played":
+        """From a row for each round and seat."""
+        each = np.asarray(rows, ROW).ravel()
+        places = np.arange(len(each), dtype=np.uint32).reshape(sum(lengths), -1)
+        return cls(each, places, np.array(lengths, np.int64))
 
 
 def shoes_in_a_stretch(plan: Plan) -> int:
@@ -81,15 +88,18 @@ class Tally:
     @classmethod
     def of(cls, plan: Plan, played: Played, rival: Played | None = None) -> "Tally":
         tally, shoes, seats = cls(plan), shoes_in_a_stretch(plan), len(plan.bots)
-        tally.rounds, tally.stretches = len(played.rows), -(-len(played.lengths) // shoes)
+        tally.rounds, tally.stretches = len(played.places), -(-len(played.lengths) // shoes)
         sums = np.zeros((len(plan.scored), PAIRED, tally.stretches))
         for place in range(len(plan.scored)):
-            (rows, lengths), seat = (rival, 0) if rival and place == seats else (played, place)
-            ends = np.append(lengths.cumsum()[shoes - 1 : -1 : shoes], len(rows))
-            by_count = tally.by_count[place].reshape(-1).view(_MOMENTS)
-            found, path = np.zeros(_BEYOND + 1, np.int64), tally.path[place]
-            _add_rounds(rows, seat, ends, tally._step_bits, sums[place], by_count, path, found)
-            tally.nets[place] = _nets(rows[:, seat], found)
+            (rows, places, lengths), seat = (
+                (rival, 0) if rival and place == seats else (played, place)
+            )
+            ends = np.append(lengths.cumsum()[shoes - 1 : -1 : shoes], len(places))
+            times, found = np.zeros(len(rows), np.int64), np.zeros(_BEYOND + 1, np.int64)
+            path = tally.path[place]
+            _add_rounds(rows, places, seat, ends, tally._step_bits, sums[place], path, times)
+            _add_rows(rows, times, tally.by_count[place], found)
+            tally.nets[place] = _nets(rows, times, found)
         products = tally.by_count[:, :, :PAIRED]
         products += np.tril(products, -1).swapaxes(2, 3)
         tally.by_stretch = np.einsum("ais,bjs->aibj", sums, sums)
@@ -109,42 +119,40 @@ class Tally:
         self.asides[key] = self.asides.get(key, 0) + np.outer((1.0, stake, net), (1.0, stake, net))
 
 
-def _nets(rows: Any, found: Any) -> Counter[int]:
+def _nets(rows: Any, times: Any, found: Any) -> Counter[int]:
     if found[_BEYOND]:
-        played = rows[rows["bet"] > 0]
-        steps, times = np.unique(
-            np.rint(NET_STEPS * played["net"] / played["bet"]), return_counts=True
-        )
+        played = rows.repeat(times * (rows["bet"] > 0))
+        nets = np.rint(NET_STEPS * played["net"] / played["bet"])
+        steps, often = np.unique(nets, return_counts=True)
     else:
         usual = np.flatnonzero(found)
-        steps, times = usual - _REACH, found[usual]
-    return Counter(dict(zip(steps.astype(int).tolist(), times.tolist(), strict=True)))
+        steps, often = usual - _REACH, found[usual]
+    return Counter(dict(zip(steps.astype(int).tolist(), often.tolist(), strict=True)))
 
 
 @kernel
 def _add_rounds(
     rows: Any,
+    places: Any,
     seat: int,
     ends: Any,
     step_bits: int,
     sums: Floats,
-    by_count: Any,
     path: Floats,
-    found: Any,
+    times: Any,
 ) -> None:
-    """`ends` are those of the stretches."""
+    """Takes the sums that depend on order, and counts each row. `ends` are the stretches'."""
     start = stretch = 0
-    while start < len(rows):
+    while start < len(places):
         # These rounds share a stretch and a step of the plot.
         step = start >> step_bits
         end = min(ends[stretch], (step + 1) << step_bits)
         bets = net = lost = 0.0
         for number in range(start, end):
-            row = rows[np.uint64(number), np.uint64(seat)]
+            place = places[np.uint64(number), np.uint64(seat)]
+            row = rows[place]
             bets, net, lost = bets + row.bet, net + row.net, lost + row.lost
-            steps = np.int64(np.rint(NET_STEPS * row.net / max(row.bet, 1.0)))
-            found[min(np.uint64(steps + _REACH), np.uint64(_BEYOND))] += row.bet > 0
-            _add_products(row, by_count[np.uint64(row.count)].of)
+            times[place] += 1
         for figure, total in enumerate((float(end - start), bets, net, lost)):
             sums[figure, stretch] += total
         path[min(step, _PLOT_POINTS - 1), 0] += end - start
@@ -152,15 +160,18 @@ def _add_rounds(
         start, stretch = end, stretch + (end == ends[stretch])
 
 
-@inlined
-def _add_products(row: Any, moments: Floats) -> None:
-    """The other half of them are the same, and are copied later."""
-    figures, stake, hands = (1.0, row.bet, row.net, row.lost), row.stake, row.hands
-    for one in range(LOST):
-        for other in range(one + 1):
-            moments[one, other] += figures[one] * figures[other]
-    if figures[LOST]:
-        for other in range(PAIRED):
-            moments[LOST, other] += figures[LOST] * figures[other]
-    moments[STAKE, ROUNDS] += stake
-    moments[HANDS, ROUNDS] += hands
+@kernel
+def _add_rows(rows: Any, times: Any, by_count: Floats, found: Any) -> None:
+    """Of the products it takes half. The others are the same, and are copied later."""
+    for place in range(len(rows)):
+        row, often = rows[place], times[place]
+        if not often:
+            continue
+        steps = np.int64(np.rint(NET_STEPS * row.net / max(row.bet, 1.0)))
+        found[min(np.uint64(steps + _REACH), np.uint64(_BEYOND))] += often * (row.bet > 0)
+        figures, count = (1.0, row.bet, row.net, row.lost), np.uint64(row.count)
+        for one in range(PAIRED):
+            for other in range(one + 1):
+                by_count[count, one, other] += often * figures[one] * figures[other]
+        by_count[count, STAKE, ROUNDS] += often * row.stake
+        by_count[count, HANDS, ROUNDS] += often * row.hands

@@ -5,15 +5,12 @@ from collections.abc import Generator
 from contextlib import closing
 from itertools import chain
 
-import numpy as np
-
 from ...refusal import Refusal
 from ...solver.warm_up import compile_kernels
 from ..plan import Plan
-from ..tally import ROW, Played, Tally, shoes_in_a_stretch
+from ..tally import Played, Tally, shoes_in_a_stretch
 from .blocks import ROUNDS_IN_A_BLOCK, PlayedShoe, Report, Share
 from .saving import Archive
-from .table import Row
 from .workers import worker_reports
 
 PATIENCE = 10
@@ -87,12 +84,8 @@ def _take(shoe: PlayedShoe, left: list[int]) -> bool:
 
 def _tally_of(plan: Plan, shoes: list[PlayedShoe]) -> Tally:
     rows = [row for shoe in shoes for row in chain.from_iterable(shoe.rows)]
-    played = _played(rows, [len(shoe.rows) for shoe in shoes])
+    played = Played.listing(rows, [len(shoe.rows) for shoe in shoes])
     if not plan.against:
         return Tally.of(plan, played)
     rows = [row for shoe in shoes for row in shoe.rival_rows]
-    return Tally.of(plan, played, _played(rows, [len(shoe.rival_rows) for shoe in shoes]))
-
-
-def _played(rows: list[Row], lengths: list[int]) -> Played:
-    return Played(np.array(rows, ROW).reshape(sum(lengths), -1), np.array(lengths, np.int64))
+    return Tally.of(plan, played, Played.listing(rows, [len(shoe.rival_rows) for shoe in shoes]))

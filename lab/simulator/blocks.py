@@ -11,7 +11,7 @@ from .game import Game
 SIMULATED = ("basic", "infinite", "mimic", *BUILT_IN_STRATEGIES)
 """The built-in bots whose strategy is a table."""
 
-_HANDS_IN_A_BLOCK = 200_000
+_HANDS_IN_A_BLOCK = 400_000
 
 
 def check_simulated(plan: Plan) -> None:
@@ -47,6 +47,6 @@ class Blocks:
         played = self._game.play(seed, self._shoes, most)
         if not self._rival:
             return Tally.of(self._plan, played)
-        last_shoe = int(played.lengths[-1]) if len(played.rows) == most else None
+        last_shoe = int(played.lengths[-1]) if len(played.places) == most else None
         rival = self._rival.play(seed, len(played.lengths), 2**62, last_shoe)
         return Tally.of(self._plan, played, rival)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numba.core import event
 
-from ...engine import Card, Holding, Rules
+from ...engine import CHIP, Card, Holding, Rules
 from ...engine.play.shoe import cut_place
 from ...engine.rules.actions import dealer_draws, dealer_peeks, offers_insurance
 from ...solver.endings import ending_of
@@ -20,6 +20,7 @@ from .counters import bet_table, count_table
 from .graph import Graph
 from .kernels import records
 from .kernels.round import play
+from .kernels.shoe import PICKS
 from .switchers import switchers
 
 _graph = lru_cache(maxsize=4)(Graph)
@@ -41,10 +42,12 @@ class Game:
         game["seats"], game["size"], game["cut"] = self._seats, len(cards), self._cut
         game["ordered"][: len(cards)] = [self._code(card) for card in cards]
         game["errs"] = any(spec != "basic" for spec in specs)
-        # What is sure to be dealt, and what most last rounds take.
-        game["ahead"] = self._cut + 3 * plan.spots + 6
         _note_rules(game, rules, graph.kinds)
         game["solo"] = plan.spots == 1 and game["hidden"]
+        # What is sure to be dealt, and what most last rounds take.
+        needed = self._cut + 3 * plan.spots + 6
+        game["ahead"] = 0 if game["solo"] else needed
+        game["enough"] = min(needed, len(cards) - PICKS + 1)
         self._bets = bet_table(plan, seated)
         game["sits_out"] = self._sits_out = not self._bets.all()
         for seat, spec in enumerate(seated if self._sits_out else specs):
@@ -83,17 +86,32 @@ class Game:
         """Plays so many shoes, but stops at `rounds` in all, or at `last_shoe` in the last."""
         # No round takes fewer than two cards for the dealer and each seat that plays.
         most = shoes * -(-self._cut // (4 if self._sits_out else 2 * self._seats + 2))
-        rows, lengths = np.empty((min(rounds, most), self._seats), ROW), np.zeros(shoes, np.int64)
+        places, lengths = (
+            np.empty((min(rounds, most), self._seats), np.uint32),
+            np.zeros(shoes, np.int64),
+        )
         table, sized = self._table.copy(), (self._counts, self._bets, self._switchers)
+        usual = table["written"] = self._seats * self._bets.shape[1] * records.RESULTS
+        rows = np.empty(usual + places.size, ROW)
 
-        def play_on(rows: Any, lengths: Any) -> int:
-            graph, rest = self._graph, (*sized, np.uint64(seed), rows, lengths)
+        def play_on(places: Any, lengths: Any) -> int:
+            graph, rest = self._graph, (*sized, np.uint64(seed), rows, places, lengths)
             while blank := play(self._record, table, graph.nodes, *rest):
                 graph.fill(blank)
             return int(table[0]["rounds"])
 
-        limit = len(rows) if last_shoe is None else play_on(rows, lengths[:-1]) + last_shoe
-        return Played(rows[: play_on(rows[:limit], lengths)], lengths[lengths > 0])
+        limit = len(places) if last_shoe is None else play_on(places, lengths[:-1]) + last_shoe
+        places = places[: play_on(places[:limit], lengths)]
+        self._fill_usual(rows[:usual].reshape(self._seats, -1, records.RESULTS))
+        return Played(rows[: table[0]["written"]], places, lengths[lengths > 0])
+
+    def _fill_usual(self, rows: Any) -> None:
+        """After play, which may have met new results."""
+        stakes, pays = np.array([*self._graph.results]).T
+        rows, chips = rows[:, :, : len(pays)], self._bets[: self._seats, :, None]
+        rows["stake"], rows["net"] = chips * stakes, chips * pays
+        rows["bet"], rows["hands"], rows["lost"] = CHIP * chips, chips > 0, 0
+        rows["count"] = np.arange(rows.shape[1])[:, None]
 
 
 class _Announcer(event.Listener):

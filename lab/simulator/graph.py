@@ -23,7 +23,7 @@ from ...strategy.strategy import Strategy
 from ..plan import MIN_BET
 from .hands import Finished, Hands, Open
 from .kernels import hand as kernel
-from .kernels.records import DEALER_STATES, KINDS
+from .kernels.records import DEALER_STATES, KINDS, RESULTS
 
 _EVERY_COUNT = 0, 2**15 - 1
 
@@ -48,6 +48,8 @@ class Graph:
         self.nodes = _blank_nodes(1 << 15)
         """Replaced as it grows. An older array stays true, and merely has more blank links."""
         self.nodes["high"][kernel.BLANK] = _EVERY_COUNT[1]
+        self.results: dict[tuple[int, int], int] = {(0, 0): 0}
+        """Numbers each stake and pay that a node has."""
         self._rules = rules
         self._model: Model = model
         self._drawing: list[tuple[Open, Holding] | None] = [None]
@@ -170,10 +172,16 @@ class Graph:
         record = self.nodes[node]
         record["move"], (record["low"], record["high"]) = move, _EVERY_COUNT
         record["stake"], record["pays"] = finished.stake, finished.pays
+        record["results"] = [self._result(finished.stake, pay) for pay in finished.pays]
         # With no need to draw, every ending but a natural pays the same.
         record["dealer_cap"] = DEALER_STATES if finished.needs_dealer else BUST
         record["children"] = kernel.BLANK if drawing else node
         return node
+
+    def _result(self, stake: int, pay: int) -> int:
+        number = self.results.setdefault((stake, pay), len(self.results))
+        assert number < RESULTS
+        return number
 
     def _bot(self, player: str | Strategy) -> int:
         if player not in self._players:

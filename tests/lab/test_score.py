@@ -22,11 +22,11 @@ def played(**figures):
     rows = np.zeros((rounds, 1), ROW)
     for name, values in ({"bet": 1, "stake": 1, "hands": 1} | figures).items():
         rows[name][:, 0] = np.multiply(values, 1 if name in ("hands", "count") else 100)
-    return Played(rows, np.diff([*range(0, rounds, SHOE), rounds]))
+    return Played.listing(rows, np.diff([*range(0, rounds, SHOE), rounds]))
 
 
 def tally_of(ours, theirs=None, bot="hilo"):
-    plan = Plan(RULES, (bot,), len(ours.rows), "1", against="basic" if theirs else None)
+    plan = Plan(RULES, (bot,), len(ours.places), "1", against="basic" if theirs else None)
     return Tally.of(plan, ours, theirs)
 
 
@@ -113,7 +113,7 @@ def test_a_run_is_complete_only_once_every_table_has_played():
 
 def test_a_rival_is_held_against_the_first_seat_and_in_chips():
     first, second, rival = (played(bet=2, net=[net] * SHOE) for net in (2, 0, -1))
-    both = Played(np.hstack([first.rows, second.rows]), first.lengths)
+    both = Played.listing(np.stack([first.rows, second.rows], 1), first.lengths)
     plan = Plan(RULES, ("basic", "basic"), SHOE, "1", against="mimic")
     against = score(Tally.of(plan, both, rival), Purse(1)).against
     assert (against.rival.seat, against.rival.net) == (1, -SHOE)

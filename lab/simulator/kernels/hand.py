@@ -27,6 +27,7 @@ _FIELDS = [
     ("insurance", "u4"),  # A node whose payout is that of the insurance alone.
     ("stake", "i4"),  # This and `pays` are in hundredths of the bet.
     ("children", "u4", KINDS),  # By the card drawn. Each is the node itself, if it draws none.
+    ("results", "u1", DEALER_ENDINGS),  # The numbers that the graph gives its stake and pays.
     ("pays", "i4", DEALER_ENDINGS),
     ("stop_lost", "f8"),  # Apart from `lost`, since a walk may come back to a node that stops.
     *(("below", "u4"), ("above", "u4")),  # The same hand at other counts.

@@ -15,6 +15,9 @@ It takes four bytes, since a shuffle swaps words faster than bytes.
 """
 
 MAX_CARDS = 8 * 52
+RESULTS = 128
+"""A stake and what it is paid make a result. Rules with the most bonuses have about 100."""
+
 DEALER_STATES = 128
 DEALER_ENDINGS = len(ENDINGS)
 DEALER_START = DEALER_ENDINGS
@@ -30,6 +33,7 @@ GAME = np.dtype(
     [
         *((name, "i8") for name in ("seats", "size", "cut")),
         ("ahead", "i8"),  # The cards of a new shoe that are shuffled at once.
+        ("enough", "i8"),  # Where `solo.py` stops shuffling ahead.
         ("hands", "i8"),  # Dealt to each seat.
         ("counters", "i8"),  # How many different strategies count.
         ("infinite", "?"),
@@ -72,6 +76,7 @@ TABLE = np.dtype(
         ("key", "u8"),
         *((name, "i8") for name in ("shoes", "rounds", "dealt", "shuffled", "size")),
         *((name, "i8") for name in ("first", "hole")),
+        ("written", "i8"),  # The rows in use, with the usual ones.
         *((name, "i8") for name in ("playing", "spots")),  # This round's seats, and their hands.
         ("order", "u1", _PLACES),  # Which seats those are.
         ("dealer_cap", "u1"),

@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from ....engine import CHIP
+import numpy as np
+
 from ....solver.compiling import inlined, kernel
 from ....solver.endings import BUST, NATURAL
 from .counts import place_bets
 from .dealer import deal_ahead
 from .hand import DRY
 from .records import DEALER_ENDINGS, DEALER_START
+from .rows import new_row, usual_row
 from .seat import play_seat
 from .shoe import draw, kind_at, new_shoe, random_word, shuffle_more, unsigned
 from .solo import play_solo
@@ -24,22 +26,25 @@ def play(
     switchers: Any,
     seed: Any,
     rows: Any,
+    places: Any,
     lengths: Any,
 ) -> int:
-    """Plays on until `rows` or `lengths` is full. Returns 0, or a link that must be filled in.
+    """Plays on until `places` or `lengths` is full. Returns 0, or a link that must be filled in.
 
     `counts` is None unless a seat counts, and `switchers` unless seats are dealt two hands. numba
     compiles each case apart.
     """
     game, table = games[0], tables[0]
-    while table.shoes < len(lengths) and table.rounds < len(rows):
+    while table.shoes < len(lengths) and table.rounds < len(places):
         if not table.dealt:
             new_shoe(game, table, random_word(seed, table.shoes))
         before, blank = table.rounds, 0
         if switchers is None and game.solo:
-            play_solo(game, table, nodes, counts, bets, rows)
-        if table.dealt < game.cut and table.rounds < len(rows):
-            blank = _play_round(game, table, nodes, counts, bets, switchers, rows)
+            play_solo(game, table, nodes, counts, bets, rows, places)
+        if table.dealt < game.cut and table.rounds < len(places):
+            blank, ending = _play_round(game, table, nodes, counts, bets, switchers)
+            if not blank:
+                _settle(game, table, nodes, bets, ending, rows, places)
         lengths[unsigned(table.shoes)] += table.rounds - before
         if blank:
             table.dealt = table.first
@@ -52,9 +57,9 @@ def play(
 
 @inlined
 def _play_round(
-    game: Any, table: Any, nodes: Any, counts: Any, bets: Any, switchers: Any, rows: Any
-) -> int:
-    """Returns 0, or a blank link."""
+    game: Any, table: Any, nodes: Any, counts: Any, bets: Any, switchers: Any
+) -> tuple[int, Any]:
+    """Returns 0 or a blank link, and the dealer's ending."""
     table.first = table.dealt
     if counts is not None:
         place_bets(game, table, counts, bets)
@@ -70,11 +75,10 @@ def _play_round(
     for turn in range(table.playing):
         blank = play_seat(game, table, nodes, counts, switchers, turn, deal)
         if blank > 0:
-            return blank
+            return blank, unsigned(BUST)
         if blank == DRY:
             break
-    _settle(game, table, nodes, _play_dealer(game, table, dealer), rows)
-    return 0
+    return 0, unsigned(_play_dealer(game, table, dealer))
 
 
 @inlined
@@ -90,22 +94,29 @@ def _play_dealer(game: Any, table: Any, state: Any) -> Any:
 
 
 @inlined
-def _settle(game: Any, table: Any, nodes: Any, ending: Any, rows: Any) -> None:
+def _settle(
+    game: Any, table: Any, nodes: Any, bets: Any, ending: Any, rows: Any, places: Any
+) -> None:
     """A round in which the cards ran out is void."""
+    void = table.dealt > table.size
     for number in range(game.seats):
-        row, seat = rows[unsigned(table.rounds), unsigned(number)], table.seats[unsigned(number)]
-        row.count, row.bet = seat.count, CHIP * seat.chips * game.hands
-        if table.dealt > table.size:
-            row.net = row.lost = row.stake = row.hands = 0
-            continue
-        insurance, chips = nodes[seat.insurance], seat.chips
-        net, stake = insurance.pays[ending], insurance.stake
-        # LLVM would vectorise a plainer loop, which is slower for one hand.
-        for hand in range(len(seat.hands)):
-            if hand == seat.held:
-                break
-            net += nodes[seat.hands[hand]].pays[ending]
-            stake += nodes[seat.hands[hand]].stake
-        row.net, row.stake, row.hands = chips * net, chips * stake, seat.held
-        row.lost = CHIP * chips * seat.lost
+        seat = table.seats[unsigned(number)]
+        if seat.held == 1 and not (void or seat.insurance or seat.lost):
+            place = usual_row(bets, number, seat.count, nodes[seat.hands[0]], ending)
+        else:
+            figures = (0, 0, 0, 0.0) if void else _figures(nodes, seat, ending)
+            place = new_row(game, table, rows, seat.count, seat.chips, figures)
+        places[unsigned(table.rounds), unsigned(number)] = place
     table.rounds += 1
+
+
+@inlined
+def _figures(nodes: Any, seat: Any, ending: Any) -> Any:
+    net, stake = nodes[seat.insurance].pays[ending], nodes[seat.insurance].stake
+    # LLVM would vectorise a plainer loop, which is slower for so few hands.
+    for hand in range(len(seat.hands)):
+        if hand == seat.held:
+            break
+        net += nodes[seat.hands[hand]].pays[ending]
+        stake += nodes[seat.hands[hand]].stake
+    return net, stake, np.int64(seat.held), seat.lost

@@ -11,6 +11,12 @@ unsigned = np.uint64
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
+PICKS = 3
+"""From one random word, as the digits of a fraction: no chance is out by 3 parts in a billion."""
+
+_BITS = np.uint64(55)
+"""Of that fraction. The rest of a word holds a number of cards."""
+
 
 @kernel
 def random_word(key: Any, number: int) -> Any:
@@ -21,16 +27,17 @@ def random_word(key: Any, number: int) -> Any:
     return word ^ (word >> unsigned(31))
 
 
-@kernel
-def pick(key: Any, place: int, bound: int) -> Any:
-    """A number under `bound`, from 54 bits: no chance is out by a part in 10**13."""
-    return ((random_word(key, place) >> unsigned(10)) * unsigned(bound)) >> unsigned(54)
+@inlined
+def _pick(fraction: Any, bound: int) -> tuple[Any, Any]:
+    """A number under `bound`, and the fraction that is left over for the next."""
+    scaled = fraction * unsigned(bound)
+    return scaled >> _BITS, scaled & ((unsigned(1) << _BITS) - unsigned(1))
 
 
 @kernel
 def new_shoe(game: Any, table: Any, key: Any) -> None:
     table.key = key
-    table.size = len(table.cards) if game.infinite else game.size
+    table.size = len(table.cards) - PICKS if game.infinite else game.size
     if not game.infinite:
         for place in range(game.size):
             table.cards[unsigned(place)] = game.ordered[unsigned(place)]
@@ -41,21 +48,36 @@ def new_shoe(game: Any, table: Any, key: Any) -> None:
 @kernel
 def _shuffle(game: Any, table: Any, until: int) -> None:
     """The engine's Fisher-Yates steps, taken ahead of the deal: they run faster in a row."""
-    cards, key, size = table.cards, table.key, table.size
-    start, until = table.shuffled, min(until, size)
-    for place in range(start, until):
-        if game.infinite:
-            cards[unsigned(place)] = game.ordered[pick(key, place, game.size)]
-        else:
-            other = unsigned(place) + pick(key, place, size - place)
-            cards[unsigned(place)], cards[other] = cards[other], cards[unsigned(place)]
+    start = table.shuffled
+    for place in range(start, min(until, table.size), PICKS):
+        shuffle_picks(game, table, place)
+        table.shuffled = min(place + PICKS, table.size)
     for counter in range(game.counters):
-        tags, sums = game.tags[unsigned(counter)], table.running[unsigned(counter)]
-        running = sums[unsigned(start)]
-        for place in range(start, until):
-            running += tags[cards[unsigned(place)]]
-            sums[unsigned(place + 1)] = running
-    table.shuffled = until
+        sum_tags(game, table, counter, start, table.shuffled - start)
+
+
+@inlined
+def shuffle_picks(game: Any, table: Any, start: int) -> None:
+    """A place past the end of the shoe picks 0, and so is swapped with itself."""
+    cards, fraction = table.cards, random_word(table.key, start) >> (unsigned(64) - _BITS)
+    if game.infinite:
+        for step in range(PICKS):
+            picked, fraction = _pick(fraction, game.size)
+            cards[unsigned(start + step)] = game.ordered[picked]
+        return
+    left = table.size - start
+    for step in range(PICKS):
+        place, (picked, fraction) = unsigned(start + step), _pick(fraction, left - step)
+        cards[place], cards[place + picked] = cards[place + picked], cards[place]
+
+
+@inlined
+def sum_tags(game: Any, table: Any, counter: int, start: int, number: int) -> None:
+    tags, sums = game.tags[unsigned(counter)], table.running[unsigned(counter)]
+    running = sums[unsigned(start)]
+    for step in range(number):
+        running += tags[table.cards[unsigned(start + step)]]
+        sums[unsigned(start + step + 1)] = running
 
 
 @kernel
@@ -64,7 +86,7 @@ def shuffle_more(game: Any, table: Any) -> None:
         for place in range(table.first):
             table.cards[unsigned(game.size + place)] = table.cards[unsigned(place)]
         table.size += table.first
-    _shuffle(game, table, table.shuffled + 4)
+    _shuffle(game, table, table.shuffled + PICKS)
 
 
 @inlined

@@ -1,13 +1,13 @@
+from functools import partial
 from itertools import count
 
-import numpy as np
 import pytest
 from dealing import play
+from kernel_shoes import kernel_shoe
 from own_bots import write_bot
 
 from upcard import Refusal, Rules, events
 from upcard.engine.play.proof import proven_shoe
-from upcard.engine.play.shoe import shuffled_shoe
 from upcard.engine.rules import built_in_variants
 from upcard.lab.headless import blocks
 from upcard.lab.headless.run import play_headless
@@ -16,7 +16,6 @@ from upcard.lab.outlook import Purse
 from upcard.lab.plan import Plan
 from upcard.lab.score import score
 from upcard.lab.simulator.game import Game
-from upcard.lab.simulator.kernels.shoe import pick, random_word
 from upcard.lab.tally import Tally
 from upcard.solver.solver import solver_for
 
@@ -29,15 +28,6 @@ def headless(plan, **options):
     return score(tally, Purse(1000))
 
 
-def simulated_shoes(rules, seed):
-    """The engine's shoes, given the simulator's random numbers."""
-    for number in count():
-        key = np.uint64(random_word(np.uint64(seed), number))
-        shoe = shuffled_shoe(rules, iter(()))
-        shoe._below = lambda bound, key=key, shoe=shoe: int(pick(key, shoe.dealt, bound))
-        yield shoe
-
-
 def test_on_an_infinite_deck_every_variant_agrees_with_the_infinite_model(monkeypatch):
     # The engine is too slow to show a point of return. So a run must equal the simulator's
     # first rounds exactly, and the simulator plays on until a point is four errors or more.
@@ -47,7 +37,7 @@ def test_on_an_infinite_deck_every_variant_agrees_with_the_infinite_model(monkey
         by_count = [bonus for bonus in rules.bonus if bonus.cards]
         rules = rules.replace(max_hands=min(2, rules.max_hands), bonus=by_count)
         short, long = (Plan(rules, ("basic",), n, "1", "infinite") for n in (300, 400_000))
-        game, shoes = Game(long, long.bots), simulated_shoes(rules, seed)
+        game, shoes = Game(long, long.bots), map(partial(kernel_shoe, rules, seed), count())
         start, whole = (
             score(Tally.of(plan, game.play(seed, plan.rounds, plan.rounds)), Purse(1000))
             for plan in (short, long)

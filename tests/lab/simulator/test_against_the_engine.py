@@ -5,16 +5,16 @@ from random import Random
 
 import numpy as np
 import pytest
+from kernel_shoes import kernel_shoe
 from msgspec.structs import replace
 from random_rules import random_rules
 
 from upcard import Action, Rules, events
-from upcard.engine.play.shoe import shuffled_shoe
 from upcard.lab.headless.table import BotTable
 from upcard.lab.plan import Plan
 from upcard.lab.simulator.blocks import SIMULATED
 from upcard.lab.simulator.game import Game
-from upcard.lab.simulator.kernels.shoe import pick, random_word
+from upcard.lab.simulator.kernels.shoe import random_word
 from upcard.lab.tally import ROW
 from upcard.reports.charts.exports import chart_csv
 from upcard.solver.advice import rank
@@ -26,12 +26,8 @@ from upcard.strategy.ramp import Ramp
 from upcard.strategy.strategy import Strategy
 
 
-def kernel_shoe(rules, seed, number):
-    """The engine's own shoe, given the kernel's random numbers."""
-    key = np.uint64(random_word(np.uint64(seed), number))
-    shoe = shuffled_shoe(rules, iter(()))
-    shoe._below = lambda bound: int(pick(key, shoe.dealt, bound))
-    return shoe
+def each_round(played):
+    return played.rows[played.places]
 
 
 class HandsApart:
@@ -77,7 +73,7 @@ def play_both_ways(rules, bots, rounds, model="exact", seed=1, **strategies):
     met["sat out"] = int((expected["bet"] == 0).sum())
     met["all sat out"] = int((expected["bet"] == 0).all(axis=1).sum())
     for figure in ROW.names:
-        np.testing.assert_allclose(simulated.rows[figure], expected[figure], 0, 1e-9, figure)
+        np.testing.assert_allclose(each_round(simulated)[figure], expected[figure], 0, 1e-9, figure)
     return met
 
 
@@ -161,7 +157,9 @@ def test_a_lone_seats_plain_rounds_are_played_as_any_others(seed):
     in_full = game.play(seed, shoes, plan.rounds)
     assert quickly.lengths.tolist() == in_full.lengths.tolist()
     for figure in ROW.names:
-        np.testing.assert_allclose(quickly.rows[figure], in_full.rows[figure], 0, 1e-9, figure)
+        np.testing.assert_allclose(
+            each_round(quickly)[figure], each_round(in_full)[figure], 0, 1e-9, figure
+        )
 
 
 @pytest.mark.parametrize(("variant", "seats"), [("downtown", 1), ("classic", 7), ("switch", 2)])
