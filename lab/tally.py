@@ -4,12 +4,13 @@ A counter's rounds in one shoe are not independent, and two bots' rounds on one 
 Shoes are and do, so errors come from sums over *stretches*: a few whole shoes each.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ..engine import Amount
 from ..solver.compiling import kernel
@@ -25,6 +26,9 @@ ROW = np.dtype(
 )
 """One seat's round. `bet` is for all of its hands together, `lost` is the EV given up, and `count`
 the place in the seat's own `Tally.counts` at the bet. A round sat out has nothing else."""
+
+Row: TypeAlias = tuple[Amount, Amount, float, Amount, int, int]
+"""As `ROW`."""
 
 ROUNDS, BET, NET, LOST, STAKE, HANDS = range(6)
 PAIRED = 4
@@ -52,11 +56,11 @@ class Played(NamedTuple):
     """The rounds of each shoe."""
 
     @classmethod
-    def listing(cls, rows: ArrayLike, lengths: Sequence[int]) -> "Played":
-        """From a row for each round and seat."""
-        each = np.asarray(rows, ROW).ravel()
-        places = np.arange(len(each), dtype=np.uint32).reshape(sum(lengths), -1)
-        return cls(each, places, np.array(lengths, np.int64))
+    def listing(cls, rows: Iterable[Row], lengths: Sequence[int]) -> "Played":
+        """From a row for each seat of each round in turn."""
+        numbers: defaultdict[Row, int] = defaultdict(count().__next__)
+        places = np.fromiter(map(numbers.__getitem__, rows), np.uint32).reshape(sum(lengths), -1)
+        return cls(np.array([*numbers], ROW), places, np.array(lengths, np.int64))
 
 
 def shoes_in_a_stretch(plan: Plan) -> int:
@@ -169,9 +173,9 @@ def _add_rows(rows: Any, times: Any, by_count: Floats, found: Any) -> None:
             continue
         steps = np.int64(np.rint(NET_STEPS * row.net / max(row.bet, 1.0)))
         found[min(np.uint64(steps + _REACH), np.uint64(_BEYOND))] += often * (row.bet > 0)
-        figures, count = (1.0, row.bet, row.net, row.lost), np.uint64(row.count)
+        figures, moments = (1.0, row.bet, row.net, row.lost), by_count[np.uint64(row.count)]
         for one in range(PAIRED):
             for other in range(one + 1):
-                by_count[count, one, other] += often * figures[one] * figures[other]
-        by_count[count, STAKE, ROUNDS] += often * row.stake
-        by_count[count, HANDS, ROUNDS] += often * row.hands
+                moments[one, other] += often * figures[one] * figures[other]
+        moments[STAKE, ROUNDS] += often * row.stake
+        moments[HANDS, ROUNDS] += often * row.hands

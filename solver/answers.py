@@ -40,10 +40,10 @@ class Answers:
         held = 0
         for card in cards:
             held += codes[card]
-        discards = turn.discards and codes[turn.discards[0]] + codes[turn.discards[1]]
-        split = hands > 1 and (hands, codes[cards[0]])
-        rare = (turn.free or turn.spared or turn.exposed or turn.other) and self._rare_code(turn)
-        key = (held, codes[turn.up], turn.actions, turn.bets, split, discards, rare)
+        key = held, codes[turn.up], turn.actions
+        staked = hands > 1 or turn.bets > 1 or turn.free or turn.spared
+        if staked or turn.discards or turn.exposed or turn.other:
+            key += self._past(turn, codes)
         advice = self._advice.get(key)
         if advice is None:
             if len(self._advice) >= _REMEMBERED:
@@ -57,11 +57,14 @@ class Answers:
             self._return = model.expected_return(progress)
         return self._return
 
-    def _rare_code(self, turn: Turn) -> Hashable:
-        """Tells turns apart by what most variants never have."""
-        other = sum(self._by_value[card] for card in turn.other)
-        seconds = turn.switching and (turn.cards[1].points, turn.other[1].points)
-        return turn.free, turn.spared, turn.exposed and self._by_suit[turn.exposed], other, seconds
+    def _past(self, turn: Turn, codes: dict[Card, int]) -> tuple[Hashable, ...]:
+        """Tells turns apart by what most do not have."""
+        split = turn.hands > 1 and (turn.hands, codes[turn.cards[0]])
+        discards = turn.discards and codes[turn.discards[0]] + codes[turn.discards[1]]
+        other = turn.other and sum(self._by_value[card] for card in turn.other)
+        seconds = other and turn.switching and (turn.cards[1].points, turn.other[1].points)
+        exposed = turn.exposed and self._by_suit[turn.exposed]
+        return split, turn.bets, discards, turn.free, turn.spared, exposed, other, seconds
 
     def _solve(self, turn: Turn, seen: Sequence[Card] | None) -> Advice:
         if not self._is_exact:

@@ -58,10 +58,17 @@ class Seat(Struct):
         """How many hands have come of the one that this began as."""
         return sum(each.origin == hand.origin for each in self.hands)
 
-    def results(self, rules: Rules, dealer: Hand) -> Iterator[Result]:
-        bet = self.wager.bet
+    def results(self, rules: Rules, dealer: Hand) -> tuple[Result, ...]:
+        results: tuple[Result, ...] = ()
         for hand in self.hands:
-            yield hand.result(bet, *payout(rules, hand.holding, dealer.holding, hand.cards))
+            outcome, net = payout(rules, hand.holding, dealer.holding, hand.cards)
+            results += (hand.result(self.wager.bet, outcome, net),)
+        if self.insurance or self.wager.side_bets:
+            results += tuple(self._asides(rules, dealer))
+        return results
+
+    def _asides(self, rules: Rules, dealer: Hand) -> Iterator[Result]:
+        bet = self.wager.bet
         if self.insurance:
             outcome, net = insurance_payout(dealer.holding.natural, rules.hands_dealt)
             yield Result(outcome, self.insurance, bet // CHIP * net, "insurance")

@@ -6,7 +6,7 @@ import json
 import struct
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import count
+from itertools import chain
 
 from ..cards import Card
 from ..events import ShoeRetired
@@ -14,6 +14,8 @@ from ..rules import Rules
 from .shoe import Shoe, shuffled_shoe
 
 SECRET_BYTES = 32
+
+_BLOCK = struct.Struct(">8I")
 
 
 def commit(secret: bytes, table: str, shoe: int, rules_json: str) -> str:
@@ -23,7 +25,8 @@ def commit(secret: bytes, table: str, shoe: int, rules_json: str) -> str:
 
 def proven_shoe(rules: Rules, secret: bytes, commitment: str, seeds: Iterable[str]) -> Shoe:
     message = _framed(text.encode() for text in (commitment, *seeds))
-    return shuffled_shoe(rules, _words(hmac.digest(secret, message, "sha256")))
+    blocks = _blocks(hmac.digest(secret, message, "sha256"))
+    return shuffled_shoe(rules, chain.from_iterable(blocks))
 
 
 def check_shoe(
@@ -60,9 +63,12 @@ def _framed(fields: Iterable[bytes]) -> bytes:
     return b"".join(len(field).to_bytes(4) + field for field in fields)
 
 
-def _words(key: bytes) -> Iterator[int]:
-    keyed = hmac.new(key, digestmod="sha256")
-    for counter in count():
-        block = keyed.copy()  # Twice as quick as keying it again.
-        block.update(counter.to_bytes(4))
-        yield from struct.unpack(">8I", block.digest())
+def _blocks(key: bytes) -> Iterator[tuple[int, ...]]:
+    """The words of the HMACs of the counters 0, 1, 2 and so on."""
+    yield _BLOCK.unpack(hmac.digest(key, bytes(4), "sha256"))
+    done, blocks = 0, 4
+    while True:
+        # With no salt and one round, PBKDF2 gives those from 1 on, and far faster than a loop.
+        stream = hashlib.pbkdf2_hmac("sha256", key, b"", 1, blocks * _BLOCK.size)
+        yield from _BLOCK.iter_unpack(stream[done:])
+        done, blocks = len(stream), blocks + 32

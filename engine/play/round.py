@@ -10,8 +10,9 @@ from ..cards import Card
 from ..chips import CHIP
 from ..events import DEALER, Dealt, RoundEvent, Source, Turn
 from ..rules import Rules, actions
-from ..rules.actions import INSURE, SWITCH, SWITCH_ACTIONS, Action, Effect, effect_of, legal_actions
+from ..rules.actions import INSURE, SWITCH, SWITCH_ACTIONS, Action, Effect
 from ..rules.payouts import early_payout
+from ..rules.rulings import DRAWN, Actions, rulings_of
 from ..rules.side_bets import SIDE_BETS
 from .hands import Hand, Seat
 from .shoe import Shoe
@@ -38,6 +39,7 @@ class Round:
         self.turns: dict[int, Turn] = {}
         """By seat, with every action that the rules allow. Empty on the dealer's turn."""
         self.over = False
+        self._rulings = rulings_of(rules)
         self._shoe = shoe
         self._seats = {wager.seat: Seat(wager.seat, wager, []) for wager in start.wagers}
         self._dealer = Hand()
@@ -65,7 +67,7 @@ class Round:
         turn = self.turns.pop(seat)
         sitting = self._seats[seat]
         holding, bet = sitting.hands[turn.hand].holding, sitting.wager.bet
-        self._effect = effect = effect_of(self.rules, holding, action)
+        self._effect = effect = self._rulings.effects[action][holding]
         staked, hands = bet // CHIP * effect.staked, ()
         if action is INSURE:
             sitting.insurance = staked
@@ -116,7 +118,7 @@ class Round:
                     yield from self._play_hand(seat, index)
         yield from self._play_dealer()
         for seat in seats:
-            self.events.append(ev.Settled(seat.number, tuple(seat.results(rules, self._dealer))))
+            self.events.append(ev.Settled(seat.number, seat.results(rules, self._dealer)))
         self._end(void=False)
 
     def _deal(self) -> None:
@@ -136,8 +138,7 @@ class Round:
         if self.rules.dealer_exposed:
             self._give(self._dealer, DEALER)
         elif self.rules.dealer_peeks:
-            self._hole = self._draw()
-            self.events.append(ev.HoleDealt(self._hole[1]))
+            self._deal_hole()
 
     def _peek(self) -> bool:
         assert self._hole
@@ -151,10 +152,10 @@ class Round:
             while len(hand.cards) < 2:
                 self._give(hand, seat.number, index)
             hands = seat.split_into(hand) if hand.holding.split else 1
-            legal = legal_actions(self.rules, hand.holding, hands, self._dealer.holding)
+            legal, free = self._rulings.choices[self._dealer.holding][hands][hand.holding]
             if not legal:
                 return
-            self._ask(seat, index, legal, hands)
+            self._ask(seat, index, legal, free, hands)
             yield
             if self._effect.ends:
                 return
@@ -185,7 +186,9 @@ class Round:
                     return True
         return False
 
-    def _ask(self, seat: Seat, index: int, legal: tuple[Action, ...], hands: int = 1) -> None:
+    def _ask(
+        self, seat: Seat, index: int, legal: Actions, free: Actions = (), hands: int = 1
+    ) -> None:
         hand = seat.hands[index]
         rules, holding, dealt = self.rules, hand.holding, seat.first_cards
         self._decision += 1
@@ -202,33 +205,41 @@ class Round:
             holding.bets,
             seat.discards,
             holding.free,
-            actions.free_actions(rules, holding, legal),
+            free,
             holding.spared,
             self._dealer.cards[1] if rules.dealer_exposed else None,
             dealt[1 - hand.origin] if rules.switch else (),
             ev.shown_switch(dealt[0], dealt[1], seat.wager.bet) if legal is SWITCH_ACTIONS else (),
         )
 
-    def _draw(self) -> tuple[Card, int]:
+    def _refill(self) -> None:
+        if not self._shoe.refill(self.first_place):
+            raise _OutOfCardsError
+        self.events.append(ev.Reshuffled(self.first_place))
+
+    def _give(self, hand: Hand, seat: int, index: int = 0) -> None:
         shoe = self._shoe
         place = shoe.dealt
         if place == shoe.size:
-            if not shoe.refill(self.first_place):
-                raise _OutOfCardsError
-            self.events.append(ev.Reshuffled(self.first_place))
-        return shoe.draw(), place
-
-    def _give(
-        self, hand: Hand, seat: int, index: int = 0, drawn: tuple[Card, int] | None = None
-    ) -> None:
-        card, place = drawn or self._draw()
+            self._refill()
+        card = shoe.draw()
         hand.cards += (card,)
-        hand.holding = holding = hand.holding.plus(card.points)
+        hand.holding = holding = DRAWN[card.points][hand.holding]
         self.events.append(Dealt(seat, card, place, holding.total, holding.soft, index))
+
+    def _deal_hole(self) -> None:
+        place = self._shoe.dealt
+        if place == self._shoe.size:
+            self._refill()
+        self._hole = self._shoe.draw(), place
+        self.events.append(ev.HoleDealt(place))
 
     def _turn_hole(self) -> None:
         if self._hole:
-            self._give(self._dealer, DEALER, drawn=self._hole)
+            (card, place), dealer = self._hole, self._dealer
+            dealer.cards += (card,)
+            dealer.holding = holding = dealer.holding.plus(card.points)
+            self.events.append(Dealt(DEALER, card, place, holding.total, holding.soft))
             self._hole = None
 
     def _end(self, *, void: bool) -> None:

@@ -9,6 +9,9 @@ from ..rules import Rules
 
 WORD = 2**32
 
+_ALWAYS_FAIR = WORD - 2**16
+"""No shoe has so many cards that a lower word is passed over."""
+
 
 class Shoe:
     """Shuffles as it deals, one Fisher-Yates step for each card, so undealt cards cost nothing.
@@ -35,7 +38,8 @@ class Shoe:
     def draw(self) -> Card:
         """The caller checks first that the shoe is not dry."""
         cards, place = self._cards, self.dealt
-        other = place + self._below(len(cards) - place)
+        left, word = len(cards) - place, next(self._words)
+        other = place + (word if word < _ALWAYS_FAIR else self._fair(word, left)) % left
         card = cards[other]
         cards[other], cards[place] = cards[place], card
         self.dealt = place + 1
@@ -54,12 +58,11 @@ class Shoe:
         """Cards already dealt. Those of earlier rounds have all been shown."""
         return self._cards[: min(count, self.dealt)]
 
-    def _below(self, bound: int) -> int:
-        # A bare modulus would favour the low numbers.
-        limit = WORD - WORD % bound
-        while (word := next(self._words)) >= limit:
-            pass
-        return word % bound
+    def _fair(self, word: int, bound: int) -> int:
+        """The first word from this one on whose remainder would not favour the low numbers."""
+        while word >= WORD - WORD % bound:
+            word = next(self._words)
+        return word
 
 
 class InfiniteShoe(Shoe):
@@ -71,7 +74,8 @@ class InfiniteShoe(Shoe):
         self.size = math.inf
 
     def draw(self) -> Card:
-        self._cards.append(self._deck[self._below(len(self._deck))])
+        size = len(self._deck)
+        self._cards.append(self._deck[self._fair(next(self._words), size) % size])
         self.dealt += 1
         return self._cards[-1]
 

@@ -48,21 +48,30 @@ class Holding(Struct, frozen=True, gc=False, cache_hash=True):
 
     @property
     def natural(self) -> bool:
-        made = self.split or self.redrawn or self.switched
-        return self.total == 21 and self.count == 2 and not made
+        return (
+            self.total == 21
+            and self.count == 2
+            and not (self.split or self.redrawn or self.switched)
+        )
 
     @cache  # noqa: B019 (there are only some thousands, and every card dealt asks)
     def plus(self, points: int) -> "Holding":
         hard = self.total + points - 10 if self.soft else self.total + points
         soft = hard <= 11 and (self.soft or points == 1)
         total, pair = hard + 10 if soft else hard, self.count == 1 and hard == 2 * points
-        return replace(self, total=total, soft=soft, count=self.count + 1, pair=pair)
+        return _interned(replace(self, total=total, soft=soft, count=self.count + 1, pair=pair))
 
     def plus_cards(self, cards: Iterable[Card]) -> "Holding":
         holding = self
         for card in cards:
             holding = holding.plus(card.points)
         return holding
+
+
+@cache
+def _interned(hand: Holding) -> Holding:
+    """A cache finds the very object that it holds without comparing any field."""
+    return hand
 
 
 def holding_of(

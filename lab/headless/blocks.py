@@ -19,7 +19,8 @@ from ...engine.events import ShoeCommitted, ShoeRetired, ShoeStarted
 from ...engine.play.proof import commit, proven_shoe
 from ...solver.warm_up import compile_kernels
 from ..plan import Plan, Traits
-from .table import AsideRow, BotTable, Row
+from ..tally import Row
+from .table import AsideRow, BotTable
 from .worker import all_or_none
 
 ROUNDS_IN_A_BLOCK = 2000

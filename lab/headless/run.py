@@ -83,9 +83,9 @@ def _take(shoe: PlayedShoe, left: list[int]) -> bool:
 
 
 def _tally_of(plan: Plan, shoes: list[PlayedShoe]) -> Tally:
-    rows = [row for shoe in shoes for row in chain.from_iterable(shoe.rows)]
+    rows = chain.from_iterable(seats for shoe in shoes for seats in shoe.rows)
     played = Played.listing(rows, [len(shoe.rows) for shoe in shoes])
     if not plan.against:
         return Tally.of(plan, played)
-    rows = [row for shoe in shoes for row in shoe.rival_rows]
+    rows = chain.from_iterable(shoe.rival_rows for shoe in shoes)
     return Tally.of(plan, played, Played.listing(rows, [len(shoe.rival_rows) for shoe in shoes]))

@@ -19,10 +19,7 @@ from ...store.names import STAND_IN
 from ...strategy.files import USUAL, built_in_strategy
 from ...strategy.playbook import Playbook
 from ..plan import MIN_BET, Plan
-
-Row: TypeAlias = tuple[Amount, Amount, float, Amount, int, int]
-"""As `tally.ROW`."""
-
+from ..tally import Row
 
 AsideRow: TypeAlias = tuple[int, int, int, str, Amount, Amount]
 """A round of a shoe, a seat and its count, and then one bet's name, stake and net."""
@@ -79,7 +76,7 @@ class BotTable:
         self._rounds += 1
         self._lost = [0.0] * (MAX_SEATS + 1)
         if self._flat:
-            history = self._play_unwatched(shoe, self._flat, self._choose)
+            history = self._play_unwatched(shoe, self._flat, self._solver.best)
             return history, self._rows(history)
         for _, _, player in self._sitting:
             if given := refill(self._reserve, player.balance):
@@ -164,10 +161,11 @@ class BotTable:
     ) -> list[RoundEvent]:
         """With no one to tell and every stake affordable, a `Table` would only add to the cost."""
         current = Round(self._rules, shoe, ev.RoundStarted(self._rounds, 0, wagers))
+        turns = current.turns
         while not current.over:
-            if current.turns:
-                turn = next(iter(current.turns.values()))
-                current.act(turn.seat, choose(turn), "bot", 0)
+            if turns:
+                seat = next(iter(turns))
+                current.act(seat, choose(turns[seat]), "bot", 0)
             else:
                 current.step()
         return current.events

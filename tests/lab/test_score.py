@@ -22,7 +22,7 @@ def played(**figures):
     rows = np.zeros((rounds, 1), ROW)
     for name, values in ({"bet": 1, "stake": 1, "hands": 1} | figures).items():
         rows[name][:, 0] = np.multiply(values, 1 if name in ("hands", "count") else 100)
-    return Played.listing(rows, np.diff([*range(0, rounds, SHOE), rounds]))
+    return Played.listing(rows.ravel().tolist(), np.diff([*range(0, rounds, SHOE), rounds]))
 
 
 def tally_of(ours, theirs=None, bot="hilo"):
@@ -113,7 +113,8 @@ def test_a_run_is_complete_only_once_every_table_has_played():
 
 def test_a_rival_is_held_against_the_first_seat_and_in_chips():
     first, second, rival = (played(bet=2, net=[net] * SHOE) for net in (2, 0, -1))
-    both = Played.listing(np.stack([first.rows, second.rows], 1), first.lengths)
+    side_by_side = np.hstack([each.rows[each.places] for each in (first, second)])
+    both = Played.listing(side_by_side.ravel().tolist(), first.lengths)
     plan = Plan(RULES, ("basic", "basic"), SHOE, "1", against="mimic")
     against = score(Tally.of(plan, both, rival), Purse(1)).against
     assert (against.rival.seat, against.rival.net) == (1, -SHOE)
