@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import uvloop
 from load.evening import BOTS, PEOPLE, Evening
@@ -21,6 +22,7 @@ from load.players import Room, Table
 
 from upcard.server.tuning import raise_file_limit
 
+BARE_SERVER = Path(__file__).parent / "load" / "bare_server.py"
 BUSY_TABLES = 200
 CROWD_TABLES, CROWD_SECONDS = 2000, 120
 SECONDS_BETWEEN_ACTIONS = 2.8
@@ -88,18 +90,18 @@ async def upcard(tables: int, bots: int = 0):
             yield server
 
 
-async def saturate(server: Running, kind: type[Room]) -> float:
-    for room in await server.add(kind, BUSY_TABLES):
+async def saturate(server: Running, seconds: float) -> float:
+    """Returns the CPU time of an action."""
+    cpu, actions = server.cpu(), server.actions()
+    for room in server.rooms:
         room.flat_out = True
         room.schedule(time.monotonic())
-    await asyncio.sleep(2)
-    cpu, actions = server.cpu(), server.actions()
-    await asyncio.sleep(10)
-    cpu, actions = server.cpu() - cpu, server.actions() - actions
-    print(
-        f"{1e6 * cpu / actions:.0f} us an action, {actions / 10:,.0f} a second, {cpu / 10:.0%} busy"
-    )
-    return cpu / actions
+    await asyncio.sleep(seconds)
+    for room in server.rooms:
+        room.flat_out = False
+    while any(room.due for room in server.rooms):
+        await asyncio.sleep(0.01)
+    return (server.cpu() - cpu) / (server.actions() - actions)
 
 
 async def keep_pace(rooms: list[Room], interval: float, seconds: float) -> None:
@@ -113,15 +115,20 @@ async def keep_pace(rooms: list[Room], interval: float, seconds: float) -> None:
 
 
 async def cost() -> None:
-    async with upcard(BUSY_TABLES) as server:
-        print("upcard: ", end="")
-        ours = await saturate(server, Table)
-        frame_bytes = sum(room.bytes for room in server.rooms) // server.actions()
-    bare_server = str(Path(__file__).parent / "load" / "bare_server.py")
-    async with running(bare_server, str(frame_bytes)) as server:
-        print(f"bare, with frames of {frame_bytes} bytes: ", end="")
-        bare = await saturate(server, Room)
-    print(f"CPU for an action: {ours / bare:.2f} times the bare server's")
+    async with upcard(BUSY_TABLES) as ours:
+        await ours.add(Table, BUSY_TABLES)
+        await saturate(ours, 4)
+        frame_bytes = sum(room.bytes for room in ours.rooms) // ours.actions()
+        async with running(str(BARE_SERVER), str(frame_bytes)) as bare:
+            await bare.add(Room, BUSY_TABLES)
+            await saturate(bare, 2)
+            # They take turns, so that a slow moment of the machine falls on both alike.
+            runs = [(await saturate(ours, 1.5), await saturate(bare, 1.5)) for _ in range(15)]
+    own, least = (1e6 * median(each) for each in zip(*runs, strict=True))
+    print(
+        f"An action: {own:.0f} us of CPU; bare, with frames of {frame_bytes} bytes, {least:.0f} us"
+    )
+    print(f"{median(one / other for one, other in runs):.2f} times the bare server's")
 
 
 async def come_and_go(rooms: list[Evening], changes: list[bool]) -> None:
@@ -134,8 +141,8 @@ async def come_and_go(rooms: list[Evening], changes: list[bool]) -> None:
 
 def spread(seconds: list[float]) -> str:
     waits = sorted(1000 * each for each in seconds)
-    median, p99 = waits[len(waits) // 2], waits[len(waits) * 99 // 100]
-    return f"median {median:.1f} ms, p99 {p99:.1f} ms, worst {waits[-1]:.0f} ms"
+    p99 = waits[len(waits) * 99 // 100]
+    return f"median {median(waits):.1f} ms, p99 {p99:.1f} ms, worst {waits[-1]:.0f} ms"
 
 
 async def crowd() -> None:

@@ -10,6 +10,7 @@ from ..bots.built_in import BUILT_IN
 from ..bots.faults import BotFault
 from ..bots.runner import Runner, RunnerError
 from ..bots.specs import load_bot
+from .batches import Batches
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -48,6 +49,7 @@ class Workers:
         # Apart, so that a review never holds up a hint, a bot or a drill, nor a web page a review.
         self.quick, self.slow, self.pages = self._new(), self._new(), self._new()
         self.drills = self._new()
+        self.built_in_bots = Batches(self.quick.call)
         self._loaded: dict[str, Worker] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
         self.last_words: set[Callable[[], Coroutine[Any, Any, None]]] = set()

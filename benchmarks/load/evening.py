@@ -44,7 +44,7 @@ class Evening(Room):
         leaving, gone = self.sockets[0], asyncio.get_running_loop().create_future()
         leaving.on_frame = lambda frame: b'"done"' in frame and gone.set_result(None)
         leaving.send(p.encode(p.Leave(id=1)))
-        await gone
+        await asyncio.shield(gone)
         leaving.transport.close()
         self.sockets[0] = await self._arrive(1)
         self._seated.add(1)
@@ -84,7 +84,7 @@ class Evening(Room):
         socket.send(p.encode(p.Sit(seat, id=1)))
         if seat != 1 or not self.sockets:
             self._seated.add(seat)
-        await seated
+        await asyncio.shield(seated)
         return socket
 
     def _read(self, frame: bytes) -> None:

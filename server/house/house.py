@@ -170,7 +170,7 @@ class House:
             self._with_coach(session, request, comment)
         else:
             self._reply(session, request, self._routes[type(request)](session, request))
-        if isinstance(request, p.Act | p.Bet | p.SitOut):
+        if isinstance(request, (p.Act, p.Bet, p.SitOut)):
             # The table sets the pace of these, as it does of a first hint or seed.
             session.shares.requests.give_back()
 

@@ -4,12 +4,15 @@ import asyncio
 import random
 import re
 from dataclasses import replace
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Any
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
+from websockets.protocol import OPEN
 
 from ...protocol import Goodbye, encode
 from ...refusal import Refusal
@@ -25,9 +28,15 @@ from .pause import COME_BACK, Pause
 MAX_UNREAD_BYTES = 512 * 1024
 
 
+@lru_cache(maxsize=1)
+def _framed(text: bytes) -> bytes:
+    """Once for a whole table. With no compression, every connection takes the same bytes."""
+    return Frame(Opcode.TEXT, text).serialize(mask=False)
+
+
 class SocketWire:
     def __init__(self, socket: ServerConnection, house: House) -> None:
-        self._sockets, self._house = (socket,), house
+        self._socket, self._house = socket, house
         self.transport = socket.transport
         self.answered = False
         """Whether its hello has been."""
@@ -40,11 +49,11 @@ class SocketWire:
         if self.transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
             metrics.SLOW_CLIENTS.inc()
             self.transport.abort()
-        else:
-            broadcast(self._sockets, frame, text=True)
+        elif self._socket.state is OPEN:
+            self.transport.write(_framed(frame))
 
     def hang_up(self) -> None:
-        self._house.workers.spawn(self._sockets[0].close())
+        self._house.workers.spawn(self._socket.close())
 
     def dismiss(self, goodbye: Goodbye) -> None:
         """At once, ahead of any commit: a goodbye tells nothing of a table."""

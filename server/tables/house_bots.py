@@ -42,6 +42,7 @@ class HouseBot:
         self._server, self._clock, self._spawn = server, clock, workers.spawn
         self._key, self._trusted = next(_keys), spec in BUILT_IN
         self._worker = workers.for_bot(spec)
+        self._batches = workers.built_in_bots
         self._last_words = workers.last_words
         self._seat: int | None = None
         """Where the worker's copy sits, or None when it has to be built afresh."""
@@ -69,7 +70,7 @@ class HouseBot:
             if not self._trusted:
                 await self._worker.close()
             elif self._asked:
-                await self._worker.call(_forget, self._key)
+                await self._batches.call(_forget, self._key)
 
     async def _tell_of_end(self) -> None:
         try:
@@ -113,7 +114,7 @@ class HouseBot:
 
     async def _call(self, seconds: float, function: Callable[..., Any], *args: Any) -> Any:
         if self._trusted:
-            return await self._worker.call(function, *args)
+            return await self._batches.call(function, *args)
         async with asyncio.timeout(None) as timeout:
             timer = self._clock.after(seconds, lambda: timeout.reschedule(0))
             try:

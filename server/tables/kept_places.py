@@ -13,6 +13,8 @@ class KeptPlaces:
 
     def follow(self, seconds: dict[str, float]) -> None:
         """By name. A timer runs on for as long as its length stays the same."""
+        if not (seconds or self._timers):
+            return
         for name, (length, timer) in [*self._timers.items()]:
             if seconds.get(name) != length:
                 timer.cancel()

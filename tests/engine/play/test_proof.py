@@ -1,8 +1,9 @@
 import hashlib
 import hmac
 import re
+import struct
 from collections import Counter
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from upcard import Card, Rules
 from upcard.engine.events import ShoeRetired
-from upcard.engine.play.proof import check_shoe, commit, proven_shoe
+from upcard.engine.play.proof import _blocks, check_shoe, commit, proven_shoe
 from upcard.engine.play.shoe import WORD, Shoe, shuffled_shoe
 
 PAGE = Path(__file__).parents[3] / "docs" / "fairness.md"
@@ -109,3 +110,8 @@ def test_a_shoe_is_spent_from_its_cut_card_on():
         shoe.draw()
         spent.append(shoe.spent)
     assert spent == [False] * 25 + [True] * 2
+
+
+def test_a_long_shuffle_takes_the_hmac_of_every_counter_in_turn():
+    words = (hmac.digest(b"key", counter.to_bytes(4), "sha256") for counter in range(150))
+    assert [*islice(_blocks(b"key"), 150)] == [struct.unpack(">8I", each) for each in words]
