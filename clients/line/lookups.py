@@ -83,9 +83,8 @@ class Lookups:
             raise Refusal("bad_command", "After leaders may come here, and tonight or since DATE.")
         here, tonight, also_here, date = asked.groups()
         since = parse_span(date.strip("\"'"))[0] if date else board.tonight() if tonight else None
-        return await self._page(
-            wire.GetLeaderboard(None, since, bool(here or also_here), _ENDS, True)
-        )
+        request = wire.GetLeaderboard(None, since, bool(here or also_here), _ENDS, graded=True)
+        return await self._page(request)
 
     async def do_history(self, _: str) -> Lines:
         told = self._visit.entries.here

@@ -10,7 +10,7 @@ from ..visit import lobby, making, pages
 from ..visit.invitations import to_table
 from ..visit.visit import Visit
 from .tournaments import TournamentCommands
-from .typed import Caution, Lines, number, settings, words
+from .typed import Caution, Lines, name_and_code, number, settings
 
 _MOST_CHANGES = 5
 
@@ -96,9 +96,8 @@ class SeatCommands:
         self._caution.warn(self._caution.hand())
         created = await self._connection.ask(making.table_request(settings(rest)), wire.Created)
         entered = await self._visit.join(created.table.name, created.code)
-        return to_table(
-            self._connection.address, entered, self._connection.welcome.registration
-        ).page()
+        register = self._connection.welcome.registration
+        return to_table(self._connection.address, entered, register).page()
 
     async def do_away(self, _: str) -> None:
         await self._visit.step_away(True)
@@ -146,8 +145,7 @@ class SeatCommands:
             return text, None
         if text.isdecimal() and 1 <= number(text, "A table") <= len(self.listed):
             return self.listed[int(text) - 1], None
-        *name, last = words(text) or [text]
-        return (" ".join(name), last) if name else (last, None)
+        return name_and_code(text)
 
 
 def _table_line(place: int, table: wire.TableInfo) -> Text:

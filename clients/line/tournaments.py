@@ -9,7 +9,7 @@ from ..connection.address import Address
 from ..visit import lobby, making
 from ..visit.standings import FOR_GOOD, entrant_in, standings_page
 from ..visit.visit import Visit
-from .typed import Caution, Lines, settings, words
+from .typed import Caution, Lines, name_and_code, settings
 
 
 class TournamentCommands:
@@ -65,12 +65,10 @@ class TournamentCommands:
             return link.tournament, link.code
         if self.is_listed(text) or text in self._entries.known:
             return text, None
-        *name, last = words(text) or [text]
-        return (" ".join(name), last) if name else (last, None)
+        return name_and_code(text)
 
     def _page(self, told: wire.Tournament) -> Lines:
-        seconds = None if told.next_stage is None else round(told.next_stage)
-        yield from standings_page(told, self._table.me, seconds)
+        yield from standings_page(told, self._table.me)
         if told.info.status == "waiting" and (told.host or entrant_in(told, self._table.me)):
             yield from self._visit.invitation(told).page()
 

@@ -70,7 +70,13 @@ def number(text: str, what: str) -> int:
     return int(text)
 
 
-def words(text: str) -> list[str]:
+def name_and_code(text: str) -> tuple[str, str | None]:
+    """Of several words, the last is a join code."""
+    *name, last = _words(text) or [text]
+    return (" ".join(name), last) if name else (last, None)
+
+
+def _words(text: str) -> list[str]:
     try:
         return shlex.split(text)
     except ValueError:  # An apostrophe in a name.
@@ -80,7 +86,7 @@ def words(text: str) -> list[str]:
 def settings(text: str) -> dict[str, str]:
     """Reads `spanish seats=5 private`."""
     typed: dict[str, str] = {}
-    for word in words(text):
+    for word in _words(text):
         key, equals, value = word.partition("=")
         if equals:
             typed[key.lower()] = value

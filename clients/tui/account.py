@@ -4,8 +4,9 @@ from ... import protocol as wire
 from ...refusal import Refusal
 from ..visit import pages
 from ..visit.wording import IN_A_HAND, NO_WAY_BACK, REPLACES_LINK
-from .dialogs import Dialog, Menu, are_you_sure, link_page
+from .dialogs import Dialog, Menu, are_you_sure
 from .host import Host
+from .links import link_page
 from .widgets import Key
 
 
@@ -32,7 +33,7 @@ class Account:
         async def page() -> Dialog:
             code = await self._ask(wire.GetSignInCode(lasting=lasting), wire.SignInCode)
             lines = pages.sign_in_page(self._visit.connection.address, self._visit.table.me, code)
-            return link_page("Sign in somewhere else", lines)
+            return link_page(self._host, "Sign in somewhere else", lines)
 
         self._host.fetch(page())
 

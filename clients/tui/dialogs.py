@@ -10,13 +10,10 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Input, Label, OptionList, Static
 
 from ...refusal import Refusal
-from ...reports.layout import note
 from ...reports.narration import printable
 from .drawing import colours
 from .drawing.blocks import Block, flowed
 from .widgets import Drawing, Key, KeyScreen, app_of, draw_keys, row_keys
-
-HOW_TO_COPY = "If your terminal will not copy it, hold Shift and drag over it."
 
 
 class Dialog(KeyScreen):
@@ -79,14 +76,6 @@ class Page(Dialog):
         self.call_after_refresh(self.redraw)
         if self._at_end:
             self._view.scroll_end(animate=False)
-
-
-def link_page(title: str, page: Iterable[Text], keys: Sequence[Key] = ()) -> Page:
-    """The link is the second line."""
-    lines = list(page)
-    copy = Key("c", "Copy the link", lambda: app_of(shown).copy_to_clipboard(lines[1].plain))
-    shown = Page(title, [*lines, note(HOW_TO_COPY)], keys=[copy, *keys])
-    return shown
 
 
 class Menu(Dialog):

@@ -23,6 +23,8 @@ class Host(Protocol):
 
     def flash(self, message: str) -> None: ...
 
+    def copy_to_clipboard(self, text: str) -> None: ...
+
     def catch_up(self) -> None:
         """Cuts any animation short."""
 

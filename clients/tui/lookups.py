@@ -10,8 +10,8 @@ from .account import Account
 from .dialogs import Dialog, Listing, Page
 from .drawing.blocks import stacked
 from .host import Host
-from .inviting import InvitePage
 from .leaders import Leaders
+from .links import InvitePage
 from .stepper import Stepper
 from .widgets import Key
 
@@ -31,9 +31,8 @@ class Lookups:
         return Key("l", "Leaders", lambda: self._host.open(Leaders(self._host)), once=True)
 
     def rounds(self) -> Key:
-        return self._key(
-            "y", "Rounds" if self._visit.entries.here else "Your rounds", self._history
-        )
+        label = "Rounds" if self._visit.entries.here else "Your rounds"
+        return self._key("y", label, self._history)
 
     def log(self) -> Key:
         everything = self._host.journal.everything
@@ -53,15 +52,10 @@ class Lookups:
         return Key("o", "Rules", show)
 
     def invite(self) -> Key:
-        visit, show = self._visit, self._host.open
-        ascii_only = visit.prefers.ascii_only
-        return Key("g", "Invite", lambda: show(InvitePage(visit.invitation(), ascii_only)))
+        return Key("g", "Invite", lambda: self._host.open(InvitePage(self._host)))
 
     def _key(self, key: str, label: str, fetch: Callable[[], Awaitable[Dialog]]) -> Key:
         return Key(key, label, lambda: self._host.fetch(fetch()), once=True)
-
-    def _older(self, fetch: Callable[[int], Awaitable[Dialog]], cursor: int | None) -> list[Key]:
-        return [] if cursor is None else [self._key("n", "Next page", lambda: fetch(cursor))]
 
     async def _chart(self) -> Dialog:
         self._host.flash("Working out the chart...")
@@ -83,8 +77,8 @@ class Lookups:
         def choose(index: int) -> None:
             self._host.fetch(self._replay(history.rounds[index].id))
 
-        older = self._older(self._history, history.cursor)
-        return Listing(title, rows, choose, older)
+        older = self._key("n", "Next page", lambda: self._history(history.cursor))
+        return Listing(title, rows, choose, [] if history.cursor is None else [older])
 
     async def _replay(self, round_id: int) -> Stepper:
         record = await self._ask(wire.GetRound(round_id), wire.RoundRecord)

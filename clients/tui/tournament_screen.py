@@ -12,7 +12,7 @@ from ..visit import standings
 from .drawing import colours, panels, tournament
 from .drawing.blocks import Block, both_ends, wrapped
 from .host import Host
-from .inviting import copy_key
+from .links import copy_key
 from .lookups import Lookups
 from .moderating import host_key, withdraw_key
 from .widgets import Drawing, Key, KeyScreen, fitting_keys, row_keys
@@ -72,7 +72,7 @@ class TournamentScreen(KeyScreen):
         told, attempt = self._told, self._host.attempt
         if told.info.status != "waiting":
             return self._ways_to_a_table()
-        keys = [copy_key(self, self._visit.invitation(told))]
+        keys = [copy_key(self._host, self._visit.invitation(told).link)]
         if not self._entries.still_in:
             enter = self._entries.open
             keys.insert(0, Key("enter", "Join", lambda: attempt(enter(told.info.name, enter=True))))
@@ -87,7 +87,7 @@ class TournamentScreen(KeyScreen):
             return []
         if self._table.entered and self._table.entered.table.name == table:
             return [Key("enter", "Back to the table", self._back, once=True)]
-        label = "Go to your table" if mine else f"Watch table {table.partition('/')[2]}"
+        label = "Go to your table" if mine else f"Watch table {standings.short_name(table)}"
         attempt, join = self._host.attempt, self._visit.join
         return [Key("enter", label, lambda: attempt(join(table, sit=False)), once=True)]
 
@@ -114,7 +114,7 @@ class TournamentScreen(KeyScreen):
 
     def _header(self, width: int, _: int) -> Block:
         told, info = self._told, self._told.info
-        about = standings.stage_name(told) if info.status == "playing" else info.status
+        about = standings.progress(told)
         title = Text.assemble((f" {info.name}", "bold"), f" · {info.variant} · {about}")
         paused = Text(" Paused ", colours.lit(colours.GOLD)) if told.paused else Text()
         return [

@@ -71,9 +71,9 @@ def table_marks(table: wire.TableInfo) -> list[str]:
 def tournament_mark(info: wire.TournamentInfo, offered: wire.Tournaments) -> str:
     if info.status == "finished":
         return "finished"
-    return (
-        "entered" if info.name in offered.mine else {"waiting": "open"}.get(info.status, "in play")
-    )
+    if info.name in offered.mine:
+        return "entered"
+    return "open" if info.status == "waiting" else "in play"
 
 
 def by_group(games: Iterable[Game]) -> dict[str, list[Game]]:

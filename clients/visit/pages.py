@@ -3,7 +3,6 @@
 import math
 import textwrap
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import groupby
 
 from rich.text import Text
@@ -12,6 +11,7 @@ from ... import protocol as wire
 from ...engine import Rules, format_chips
 from ...reports.layout import counted, heading, note
 from ...reports.narration import net_style
+from ...reports.times import local_time
 from ...strategy.counts import Reading
 from ..connection.address import Address
 from ..connection.shoe_watch import ShoeChecked
@@ -33,10 +33,6 @@ def limits(table: wire.TableInfo | wire.TournamentInfo) -> str:
 def on_each(table: wire.TableInfo) -> str:
     """To follow the amount of a bet."""
     return " on each of two hands" if table.hands > 1 else ""
-
-
-def _when(at: int) -> str:
-    return f"{datetime.fromtimestamp(at / 1000):%Y-%m-%d %H:%M}"
 
 
 def pay_lines(bet: wire.SideBetInfo) -> list[str]:
@@ -69,7 +65,7 @@ def lobby_rules_page() -> Iterator[Text]:
     yield note("Other variants differ. At a table, this page gives that table's own rules.")
 
 
-def hint_page(hint: wire.Hint | wire.Prices) -> Iterator[Text]:
+def hint_page(hint: wire.Hint) -> Iterator[Text]:
     yield Text.assemble("Hint: ", (hint.best, "bold green"), ". The EV of each choice, in bets:")
     yield from (Text(f"  {action:<10}{ev:+.4f}") for action, ev in hint.evs.items())
 
@@ -115,7 +111,7 @@ def history_page(history: wire.History, *, of_tournament: bool = False) -> Itera
     if not history.rounds:
         yield Text("It has had no round yet." if of_tournament else "You have played no round yet.")
     for played in history.rounds:
-        line = Text(f"Round {played.id}, {_when(played.at)}, at {played.table}")
+        line = Text(f"Round {played.id}, {local_time(played.at):%Y-%m-%d %H:%M}, at {played.table}")
         net = (format_chips(played.net, signed=True), net_style(played.net))
         if of_tournament:
             yield Text.assemble(line, ": you ", net) if played.net else line

@@ -58,9 +58,20 @@ def settings(info: wire.TournamentInfo) -> Iterator[str]:
         yield f"Up to {counted(info.bots, 'bot')} will fill empty seats."
 
 
-def stage_name(told: wire.Tournament) -> str:
-    final = told.tables and not told.tables[0].advance
-    return "the final" if final else f"stage {told.stage}"
+def is_final(told: wire.Tournament) -> bool:
+    return bool(told.tables) and not told.tables[0].advance
+
+
+def progress(told: wire.Tournament) -> str:
+    """The stage, or the status of one that is not in play."""
+    if told.info.status != "playing":
+        return told.info.status
+    return "the final" if is_final(told) else f"stage {told.stage}"
+
+
+def short_name(table: str) -> str:
+    """`1.2` for `cup/1.2`."""
+    return table.partition("/")[2]
 
 
 def table_progress(told: wire.Tournament, table: wire.StageTable) -> str:
@@ -109,21 +120,19 @@ def changes(
         yield from _comings_and_goings(before, now, me)
     elif now.stage != before.stage:
         seat = f" Your table is {mine.table}." if mine and mine.table else ""
-        yield Text(f"{name}: {stage_name(now)} begins.{seat}", "bold yellow")
+        yield Text(f"{name}: {progress(now)} begins.{seat}", "bold yellow")
     elif _fate(before, me) != _fate(now, me):
-        seconds = None if now.next_stage is None else round(now.next_stage)
-        yield Text(f"{name}: {where_i_stand(now, me, seconds)}", "bold yellow")
+        yield Text(f"{name}: {where_i_stand(now, me, _wait(now))}", "bold yellow")
     if before and not at_table and now.paused != before.paused:
         yield Text(f"The host has {'paused' if now.paused else 'resumed'} {name}.", "yellow")
     if before and not at_table and now.code and now.code != before.code:
         yield Text(f"The join code of {name} is now {now.code}.", "yellow")
 
 
-def standings_page(told: wire.Tournament, me: str, next_stage: int | None) -> Iterator[Text]:
+def standings_page(told: wire.Tournament, me: str) -> Iterator[Text]:
     """In sentences, for the line client."""
     info = told.info
-    about = stage_name(told) if info.status == "playing" else info.status
-    yield heading(f"Tournament {info.name}: {about}{', paused' * told.paused}")
+    yield heading(f"Tournament {info.name}: {progress(told)}{', paused' * told.paused}")
     if info.status == "waiting":
         yield Text(" ".join(settings(info)))
         names = ", ".join(each.name for each in told.entrants) or "no one yet"
@@ -136,7 +145,7 @@ def standings_page(told: wire.Tournament, me: str, next_stage: int | None) -> It
             yield Text.assemble(f"{each.place:>3}. ", named, f": {', '.join(words)}")
     for table in () if is_over(told) else told.tables:
         yield Text(f"Table {table.name}: {table_progress(told, table)}.")
-    yield Text(where_i_stand(told, me, next_stage), "bold")
+    yield Text(where_i_stand(told, me, _wait(told)), "bold")
 
 
 def farewell(told: wire.Tournament, me: str) -> Iterator[Text]:
@@ -149,6 +158,10 @@ def farewell(told: wire.Tournament, me: str) -> Iterator[Text]:
         yield Text(f"You are out of {name}.")
     else:
         yield Text(f"You are still in {name}: join again to play on. {CLOCK_PLAYS}")
+
+
+def _wait(told: wire.Tournament) -> int | None:
+    return None if told.next_stage is None else round(told.next_stage)
 
 
 def _out_in(told: wire.Tournament, entrant: wire.Entrant) -> str:

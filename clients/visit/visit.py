@@ -200,9 +200,8 @@ class Visit:
         in_round = self.table.in_round and not self.table.tournament
         lines = [Text(unsettled)] * in_round
         if missed := tally.dealt - tally.settled - in_round:
-            lines.append(
-                Text(f"The net leaves out {counted(missed, 'round')} settled without you.")
-            )
+            rounds = counted(missed, "round")
+            lines.append(Text(f"The net leaves out {rounds} settled without you."))
         await self.leave()
         while not connection.news.empty():
             told = self.hear(news := connection.news.get_nowait())

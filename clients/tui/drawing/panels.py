@@ -10,6 +10,7 @@ from rich.text import Text
 from .... import protocol as wire
 from ....engine import Action, format_chips
 from ...visit.pages import EV_MEANS, count_words, limits, pay_lines
+from ...visit.standings import short_name
 from ...visit.table_state import TableState
 from ...visit.wording import goal_words, round_words
 from . import colours
@@ -44,7 +45,7 @@ def _tournament_header(table: TableState, told: wire.Tournament | None, width: i
     purse += Text.assemble(" stack ", stack, " ") if table.my_seats else Text()
     name, progress = table.at_table().table.name, f" · {round_words(table, told)}"
     goal = f" · {goal_words(table)}" * bool(table.in_turn)
-    short = name.partition("/")[2]
+    short = short_name(name)
     choices = (name, progress + goal), (short, progress + goal), (short, progress)
     titles = (Text.assemble((f" {name}", "bold"), about) for name, about in choices)
     return both_ends(first_that_fits(width - purse.cell_len, *titles), purse, width)

@@ -42,11 +42,16 @@ def waiting_room(told: wire.Tournament, me: str) -> Block:
 
 def draw_tables(told: wire.Tournament, width: int) -> Block:
     tables = (
-        [Text.assemble((_short(each.name), "bold"), f" {standings.table_progress(told, each)}")]
+        [
+            Text.assemble(
+                (standings.short_name(each.name), "bold"),
+                f" {standings.table_progress(told, each)}",
+            )
+        ]
         for each in told.tables
     )
     goal = f"The top {told.info.advance} of each table go through."
-    if told.tables and not told.tables[0].advance:
+    if standings.is_final(told):
         goal = "The biggest stack wins."
     return [Text(goal, colours.CHALK), *(row[0] for row in flowed(tables, width, gap=3))]
 
@@ -69,13 +74,10 @@ def standings_row(told: wire.Tournament, entrant: wire.Entrant, me: str) -> Text
     style = colours.QUIET if entrant.status == "out" and not standings.is_over(told) else ""
     cells = format_chips(entrant.stack), standings.status_words(told, entrant)
     style = f"bold {colours.MINE}" if entrant.name == me else style
-    return _row(f"{entrant.place}.", entrant.name, *cells, _short(entrant.table or ""), style)
+    table = standings.short_name(entrant.table or "")
+    return _row(f"{entrant.place}.", entrant.name, *cells, table, style)
 
 
 def _row(place: str, name: str, stack: str, status: str, table: str, style: str) -> Text:
     cells = aligned(Text(name), wire.MAX_NAME + 2), f"{stack:>12}   {status:<16}{table}"
     return Text.assemble(f"{place:>4} ", *cells, style=style)
-
-
-def _short(table: str) -> str:
-    return table.partition("/")[2]

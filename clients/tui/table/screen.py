@@ -154,17 +154,13 @@ class TableScreen(KeyScreen):
         return [coach] * (self._table.advised and not keeps) + [count] * bool(self._table.count)
 
     def _ways_out(self) -> list[Key]:
-        menu = [
-            *self._commands(),
-            Key("q", "Quit", lambda: self._host.depart(quitting=True), once=True),
-        ]
-        out = "Leave" if self._table.tournament else "Lobby"
+        host, out = self._host, "Leave" if self._table.tournament else "Lobby"
+        leave = Key("q", "Quit", lambda: host.depart(quitting=True), once=True)
+        menu = [*self._commands(), leave]
         return [
-            Key(
-                "m", "More", lambda: self._host.open(Menu("More", "These work at any time.", menu))
-            ),
-            Key("escape", out, lambda: self._host.depart(quitting=False), once=True),
-            menu[-1],
+            Key("m", "More", lambda: host.open(Menu("More", "These work at any time.", menu))),
+            Key("escape", out, lambda: host.depart(quitting=False), once=True),
+            leave,
         ]
 
     def _switch_coach(self) -> None:
@@ -230,9 +226,8 @@ class TableScreen(KeyScreen):
         turns = {seat: -1 if turn.switching else turn.hand for seat, turn in table.turns.items()}
         turns |= {table.to_bet: -1} if table.to_bet else {}
         idle = table.sitting_out, table.room.away
-        return Felt(table, table.me, turns, table.seconds_left, rules, right, *idle).draw(
-            width, height
-        )
+        felt = Felt(table, table.me, turns, table.seconds_left, rules, right, *idle)
+        return felt.draw(width, height)
 
     def _prompt(self, width: int, _: int) -> Block:
         seconds = self._table.seconds_left

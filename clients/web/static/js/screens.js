@@ -104,9 +104,11 @@ export function markAddress(address) {
     history.replaceState(OPENED, "", address);
 }
 
+const isInRound = () => table?.connected && table.seatsInRound.length > 0;
+
 /** Asks first, if leaving would stand a hand. @param {() => void} leave */
 export function whenFreeToLeave(leave) {
-  if (!table?.connected || !table.seatsInRound.length) return leave();
+  if (!isInRound()) return leave();
   const text = "Your bet stays in play, and your hand stands as it is.";
   askFirst("Leave in mid-round?", text, { no: "Stay", yes: "Leave" }, () => {
     sheet.close();
@@ -117,7 +119,7 @@ export function whenFreeToLeave(leave) {
 /** The address has changed, by a link, a button, or the browser's Back or Forward. */
 export function followAddress() {
   const address = location.href;
-  if (!table?.connected || !table.seatsInRound.length || leadsHere(address)) return travel();
+  if (!isInRound() || leadsHere(address)) return travel();
   history.pushState(OPENED, "", addressOfTable());
   whenFreeToLeave(() => {
     history.replaceState(null, "", address);

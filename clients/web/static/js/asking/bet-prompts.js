@@ -16,7 +16,7 @@ export function betPrompt(table, decision, mine) {
   const seat = open.find((each) => table.isAskedToBet(each)) ?? open[0];
   if (seat === undefined) return { key: "waiting", text: "Waiting for the other bets" };
   const short = me.balance < leastAt(table.about.table);
-  if (short && !topUpHelps(table, mine)) return cannotBet(table, seat, mine);
+  if (short && !topUpHelps(table)) return cannotBet(table, seat, mine);
   if (!table.isAskedToBet(seat)) return sittingOut(table, open, mine);
 
   const sitOut = () =>
@@ -49,10 +49,10 @@ export function anotherTable() {
   return button("Find another table", () => go({}));
 }
 
-/** @param {Table} table @param {number[]} mine */
-function topUpHelps({ about, shown, elsewhere }, mine) {
+/** @param {Table} table */
+function topUpHelps({ about, shown, elsewhere }) {
   // A bet that is down here is at least the minimum already.
-  if (mine.some((seat) => shown.seats.get(seat)?.nextBet)) return false;
+  if (shown.heldBy(me.name).some((seat) => seat.nextBet)) return false;
   return me.balance + elsewhere < leastAt(about.table) && leastAt(about.table) <= me.topUp;
 }
 

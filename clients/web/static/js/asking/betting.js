@@ -125,7 +125,7 @@ function rack(table, add) {
 
 /** @param {string} name @param {number} amount */
 function amountInput(name, amount) {
-  const input = h("input", {
+  return h("input", {
     name,
     value: amount / CHIP || "",
     placeholder: "0",
@@ -135,7 +135,6 @@ function amountInput(name, amount) {
     // On a phone the chips are the keyboard.
     inputmode: "none",
   });
-  return input;
 }
 
 /** NaN for anything but whole chips. @param {HTMLInputElement} input */

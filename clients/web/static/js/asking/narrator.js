@@ -27,21 +27,21 @@ export function describeTurn(turn) {
 /**
  * @param {Wire.Message} event
  * @param {import("../table/view.js").View} view With the event applied.
- * @param {number[]} mine The player's seats.
+ * @param {string} player
  */
-export function describeEvent(event, view, mine) {
-  if (event.type === "dealt" && mine.includes(event.seat)) {
+export function describeEvent(event, view, player) {
+  if (event.type === "dealt" && view.seatsOf(player).includes(event.seat)) {
     return `You get ${cardName(event.card)}: ${total(event)}.`;
   }
   if (event.type === "dealt" && event.seat === DEALER && view.dealer.cards.length > 1) {
     return `The dealer gets ${cardName(event.card)}: ${dealerTotal(view.dealer)}.`;
   }
   if (event.type !== "round_ended") return null;
-  const results = mine.flatMap((number) => view.seats.get(number)?.results ?? []);
+  const results = view.resultsOf(player);
   const each = results.map(({ bet = "main", outcome, net }) => {
     return `${bet === "main" ? "Hand" : betTitle(bet)}: ${outcome.replace("_", " ")}, ${signedChips(net)}.`;
   });
-  const reasons = mine.flatMap((number) => view.seats.get(number)?.reasons ?? []);
+  const reasons = view.heldBy(player).flatMap((seat) => seat.reasons ?? []);
   each.push(...[...new Set(reasons)].map((reason) => `${title(reason)}.`));
   return results.length ? `${each.join(" ")} ${verdict(results)}.` : null;
 }

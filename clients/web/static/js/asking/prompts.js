@@ -36,9 +36,7 @@ function promptAt(table) {
   if (about.tournament) return table.heat?.prompt() ?? waiting("Dealing…");
   if (!mine.length) return watching(table);
   if (shown.room.away?.includes(me.name)) {
-    const staked =
-      table.seatsInRound.length || mine.some((seat) => latest.seats.get(seat)?.nextBet);
-    const bet = staked ? "Your bet is down, so you still play this round. " : "";
+    const bet = table.hasStake ? "Your bet is down, so you still play this round. " : "";
     return away(`${bet}Your seat is kept for ten minutes.`);
   }
   if (shown.betting !== null && shown.betting === latest.betting) {
@@ -46,7 +44,7 @@ function promptAt(table) {
   }
   const asked = [...shown.turns.keys()].map((seat) => shown.seats.get(seat)?.name);
   if (asked.length) return waiting(`Waiting for ${[...new Set(asked)].join(", ")}`);
-  const playing = mine.some((seat) => shown.seats.get(seat)?.wager);
+  const playing = shown.heldBy(me.name).some((seat) => seat.wager);
   return waiting(playing ? "Dealing…" : "You are in from the next round");
 }
 

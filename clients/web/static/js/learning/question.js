@@ -89,7 +89,7 @@ function turnCards({ cards = [], at_once = 1, pace }, cloth, say, done) {
     began ||= performance.now();
     // It moves, or two cards alike in a row would look like one.
     fill(cloth, h("div", { class: "flashed", "--side": turned % 2 }, ...shown.map(drawCard)));
-    say(shown.map((card) => cardName(card)).join(", "));
+    say(shown.map(cardName).join(", "));
     start.textContent = pace ? "Counting…" : "Next card";
     if (!pace) return;
     start.setAttribute("aria-disabled", "true");

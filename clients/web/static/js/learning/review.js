@@ -3,6 +3,7 @@
 import { server } from "../connection/server.js";
 import { button, h } from "../page/dom.js";
 import { chips, counted, signedChips, title, tone } from "../page/words.js";
+import { toggle } from "../sheets/fields.js";
 import { openReplay, stepOf } from "../sheets/replay.js";
 import { startDrill } from "./drill.js";
 import { drawCurve } from "./plots.js";
@@ -23,16 +24,8 @@ let period = "All time";
 
 export function showReview() {
   const body = h("div", { class: "stack-up" });
-  const choices = Object.keys(PERIODS).map((name) => {
-    const props = { type: "radio", name: "period", checked: name === period };
-    return h("label", {}, h("input", { ...props, onchange: () => ask(name) }), name);
-  });
-  const toggle = h(
-    "div",
-    { class: "toggle", role: "radiogroup", "aria-label": "When" },
-    ...choices,
-  );
-  const show = () => openTab("Review", toggle, body);
+  const periods = toggle("When", Object.keys(PERIODS), period, ask);
+  const show = () => openTab("Review", periods, body);
 
   /** @param {string} name */
   function ask(name) {

@@ -1,9 +1,9 @@
 // What this browser remembers of how its player learns.
 
 import { me } from "../connection/account.js";
-import { field, h } from "../page/dom.js";
+import { h } from "../page/dom.js";
 import { inBrowser } from "../page/storage.js";
-import { select, wholeNumber } from "../sheets/fields.js";
+import { field, row, select, wholeNumber } from "../sheets/fields.js";
 
 /** @typedef {{count: string, indices: number, ramp?: [number, number][]}} Counting */
 
@@ -14,7 +14,7 @@ export const chosen = { variant: /** @type {string | undefined} */ (undefined) }
 export const counting = () => inBrowser.get(`counting.${me.name}`, { count: "hilo", indices: 18 });
 
 /** @param {Partial<Counting>} changes */
-export const saveCounting = (changes) =>
+const saveCounting = (changes) =>
   inBrowser.set(`counting.${me.name}`, { ...counting(), ...changes });
 
 /** @param {Wire.Progress} progress @param {() => void} changed */
@@ -71,7 +71,7 @@ export function countFields(counts) {
   const element = h(
     "div",
     { class: "fields" },
-    h("div", { class: "row" }, field("Count", count), field("Departures to learn", indices)),
+    row(field("Count", count), field("Departures to learn", indices)),
     h("div", {}, field("Your ramp: each count and its units", ramp), problem),
   );
   return { element, check };

@@ -35,11 +35,6 @@ export function button(label, press, props = {}) {
   return h("button", { type: "button", onclick: oneAtATime(press), ...props }, label);
 }
 
-/** @param {string} label @param {HTMLElement} control */
-export function field(label, control) {
-  return h("label", { class: "field" }, h("span", {}, label), control);
-}
-
 /** @param {Props} props @param {() => unknown} submit @param {Child[]} children */
 export function form(props, submit, ...children) {
   const element = h("form", props, ...children);

@@ -36,7 +36,7 @@ const keyOf = ({ id, name }) => `shoes.${id}.${name}`;
 /** The tables that have dealt cards here from a shoe that is not yet checked. */
 const owing = () => inTab.get("owing", /** @type {Record<string, Venue>} */ ({}));
 
-/** @param {import("../proof/shoes.js").Check} check */
+/** @param {Check} check */
 export function describeCheck({ retired, fault, cards, seeded }) {
   if (fault) return `Shoe ${retired.shoe} failed its check: ${fault}.`;
   const seed = seeded ? "with your seed" : "without a seed of yours";

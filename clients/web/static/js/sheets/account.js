@@ -83,8 +83,8 @@ function signOut() {
 }
 
 export async function offerLastingLink() {
-  const account = await server.get("account", { type: "get_account" }).catch(() => null);
-  if (!account || account.lasting) return;
+  const told = await account().catch(() => null);
+  if (!told || told.lasting) return;
   const keep = () => showLastingLink().catch(complain);
   const offer = button("Keep my account", keep, { class: "link" });
   post("A browser may forget you after a week away.", offer);

@@ -1,16 +1,32 @@
-// What the forms for a new table and a new tournament share.
+// The controls that the sheets' forms are made of.
 
-import { server } from "../connection/server.js";
 import { h } from "../page/dom.js";
 
-export async function allVariants() {
-  let page = await server.get("variants", { type: "get_variants" });
-  const variants = page.variants;
-  while (page.cursor != null) {
-    page = await server.get("variants", { type: "get_variants", cursor: page.cursor });
-    variants.push(...page.variants);
-  }
-  return { variants, bots: page.bots };
+/** @param {string} label @param {HTMLElement} control */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/** @param {HTMLElement[]} fields */
+export function row(...fields) {
+  return h("div", { class: "row" }, ...fields);
+}
+
+/** @param {string} label @param {HTMLInputElement} box */
+export function check(label, box) {
+  return h("label", { class: "check" }, box, label);
+}
+
+/**
+ * @param {string} name @param {string[]} options @param {string} chosen
+ * @param {(option: string) => void} choose
+ */
+export function toggle(name, options, chosen, choose) {
+  const labels = options.map((option) => {
+    const props = { type: "radio", name, checked: option === chosen };
+    return h("label", {}, h("input", { ...props, onchange: () => choose(option) }), option);
+  });
+  return h("div", { class: "toggle", role: "radiogroup", "aria-label": name }, ...labels);
 }
 
 /** @param {string[]} options */
@@ -21,21 +37,4 @@ export function select(options) {
 /** @param {number} value @param {number} min */
 export function wholeNumber(value, min) {
   return h("input", { type: "number", inputmode: "numeric", required: true, value, min, max: 1e6 });
-}
-
-/** @param {HTMLInputElement} input @param {number} max */
-export function cap(input, max) {
-  input.max = `${max}`;
-  if (input.valueAsNumber > max) input.value = `${max}`;
-}
-
-/** By group, each in the place of its first game. @param {Wire.VariantInfo[]} variants */
-export function selectVariant(variants) {
-  const groups = [...new Set(variants.map(({ group }) => group))].map((label) => {
-    const names = variants.filter(({ group }) => group === label).map(({ name }) => name);
-    return h("optgroup", { label }, ...select(names).options);
-  });
-  const element = h("select", {}, ...groups);
-  element.selectedIndex = 0;
-  return element;
 }

@@ -6,6 +6,7 @@ import { button, classes, fill, h } from "../page/dom.js";
 import { complain } from "../page/notices.js";
 import { openSheet, sheet } from "../page/sheet.js";
 import { CHIP, counted, signedChips, tone } from "../page/words.js";
+import { toggle } from "./fields.js";
 
 const ENDS = 10;
 const TONIGHT_HOURS = 12;
@@ -18,34 +19,29 @@ const NOTE =
 export function showLeaderboard(table) {
   const atTable = Boolean(table && !table.about.tournament);
   const board = h("div");
-  const where = toggle("Where", ["This table", "Server"]);
-  const when = toggle("When", ["Tonight", "All time"]);
+  let here = atTable;
+  let tonight = true;
+  const where = toggle("Where", ["This table", "Server"], "This table", (option) => {
+    here = option === "This table";
+    ask();
+  });
+  const when = toggle("When", ["Tonight", "All time"], "Tonight", (option) => {
+    tonight = option === "Tonight";
+    ask();
+  });
 
   function ask() {
-    const here = atTable && where.first.checked;
-    const since = when.first.checked ? Date.now() - TONIGHT_HOURS * 3_600_000 : undefined;
+    const since = tonight ? Date.now() - TONIGHT_HOURS * 3_600_000 : undefined;
     fill(board, drawBoard({ type: "get_leaderboard", here, since }));
   }
 
   ask();
   openSheet(
     "Leaderboard",
-    h("div", { class: "choices", onchange: ask }, atTable && where.group, when.group),
+    h("div", { class: "choices" }, atTable && where, when),
     board,
     h("p", { class: "aside" }, NOTE),
   );
-}
-
-/** @param {string} name @param {[string, string]} labels */
-function toggle(name, [one, other]) {
-  const first = h("input", { type: "radio", name, checked: true });
-  const group = h(
-    "div",
-    { class: "toggle", role: "radiogroup", "aria-label": name },
-    h("label", {}, first, one),
-    h("label", {}, h("input", { type: "radio", name }), other),
-  );
-  return { first, group };
 }
 
 /** The top and the bottom first, and those between on request. @param {Wire.GetLeaderboard} asked */

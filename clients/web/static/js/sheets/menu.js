@@ -9,6 +9,7 @@ import { askFirst, openSheet, sheet } from "../page/sheet.js";
 import { inBrowser } from "../page/storage.js";
 import { showLastingLink, showSignInLink, showSignOut } from "./account.js";
 import { showShoes } from "./fairness.js";
+import { check } from "./fields.js";
 import { showHistory } from "./history.js";
 import { showTableHost } from "./host.js";
 import { showLeaderboard } from "./leaderboard.js";
@@ -33,7 +34,7 @@ export function showMenu(table, switchPlayer) {
       ...(table
         ? tableItems(table)
         : [button("How to play", showBasics), button("Invite friends", showServerInvite)]),
-      hints && h("label", { class: "check" }, coach, "Coach: comment on my plays"),
+      hints && check("Coach: comment on my plays", coach),
       ...(hints ? learningItems(table) : []),
       button("Your rounds", () => showHistory()),
       button("Leaderboard", () => showLeaderboard(table)),
@@ -55,7 +56,7 @@ function learningItems(table) {
     onchange: () => withLearning((part) => table && part.chooseChart(table, chart.checked)),
   });
   return [
-    table && h("label", { class: "check" }, chart, "Chart: show where my hand is"),
+    table && check("Chart: show where my hand is", chart),
     button("Get better", () => withLearning((part) => part.showLearning())),
     table?.about.shoe_size != null &&
       button("Count practice", () => withLearning((part) => part.showPractice(table))),

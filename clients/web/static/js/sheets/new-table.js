@@ -2,69 +2,33 @@
 
 import { go } from "../connection/links.js";
 import { server } from "../connection/server.js";
-import { field, form, h } from "../page/dom.js";
+import { form, h } from "../page/dom.js";
 import { complain } from "../page/notices.js";
 import { openSheet, sheet } from "../page/sheet.js";
-import { CHIP } from "../page/words.js";
 import { enter } from "../screens.js";
-import { allVariants, cap, select, selectVariant, wholeNumber } from "./fields.js";
+import { check, field, row } from "./fields.js";
+import { gameFields } from "./game-fields.js";
 
 export async function showNewTable() {
-  const { variants, bots: strategies } = await allVariants();
-  const name = h("input", { placeholder: "Optional", maxlength: 100, autocomplete: "off" });
-  const variant = selectVariant(variants);
-  const description = h("p", { class: "aside" });
-  const seats = wholeNumber(7, 1);
-  const bots = wholeNumber(2, 0);
-  const strategy = select(strategies);
-  const least = wholeNumber(1, 1);
-  const most = wholeNumber(500, 1);
-  const hidden = h("input", { type: "checkbox" });
-
-  function fit() {
-    const chosen = variants.find((each) => each.name === variant.value);
-    description.textContent = chosen?.description ?? "";
-    cap(seats, chosen?.max_seats ?? 1);
-    cap(bots, Math.max(0, Number(seats.value) - 1));
-  }
+  const game = await gameFields({ fewestSeats: 1, bots: 2, minBet: 1 });
 
   async function create() {
-    const { table, code } = await server.get("created", {
-      type: "create_table",
-      name: name.value.trim() || undefined,
-      variant: variant.value,
-      seats: seats.valueAsNumber,
-      min_bet: least.valueAsNumber * CHIP,
-      max_bet: most.valueAsNumber * CHIP,
-      bots: Array(bots.valueAsNumber).fill(strategy.value),
-      private: hidden.checked,
-    });
+    const { table, code } = await server.get("created", { type: "create_table", ...game.read() });
     sheet.close();
     go({ table: table.name, code });
   }
 
-  fit();
+  game.fit();
   openSheet(
     "New table",
     form(
-      { class: "fields", onchange: fit },
+      { class: "fields", onchange: game.fit },
       () => create().catch(complain),
-      h("div", { class: "row" }, field("Table name", name), field("Variant", variant)),
-      description,
-      h(
-        "div",
-        { class: "row" },
-        field("Seats", seats),
-        field("Bots", bots),
-        field("Strategy", strategy),
-      ),
-      h("div", { class: "row" }, field("Minimum bet", least), field("Maximum bet", most)),
-      h(
-        "label",
-        { class: "check" },
-        hidden,
-        "Private: only those with its link or code can come in",
-      ),
+      row(field("Table name", game.name), field("Variant", game.variant)),
+      game.description,
+      row(field("Seats", game.seats), field("Bots", game.bots), field("Strategy", game.strategy)),
+      row(field("Minimum bet", game.least), field("Maximum bet", game.most)),
+      check("Private: only those with its link or code can come in", game.hidden),
       h("button", { class: "primary" }, "Open the table"),
     ),
   );
@@ -101,7 +65,7 @@ export function showJoinByCode() {
         {},
         "For a private table or tournament. Anyone there finds both under “Invite friends”.",
       ),
-      h("div", { class: "row" }, field("Table or tournament", name), field("Join code", code)),
+      row(field("Table or tournament", name), field("Join code", code)),
       h("button", { class: "primary" }, "Join"),
     ),
   );

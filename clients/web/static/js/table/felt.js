@@ -37,7 +37,6 @@ export function drawFelt(felt, view, scene) {
     { class: "dealer", "aria-label": "Dealer", "data-seat": DEALER },
     drawHand(view.dealer, { dealer: true, hole: view.hole }),
   );
-  const mine = view.seatsOf(scene.viewer);
   const seats = scene.numbers.map((number, index) => {
     const seat = view.seats.get(number);
     const element = seat ? drawSeat(number, seat, view, scene) : drawEmptySeat(number);
@@ -49,7 +48,7 @@ export function drawFelt(felt, view, scene) {
   });
   const own = seats.filter((seat) => seat.classList.contains("mine"));
   const others = seats.filter((seat) => !own.includes(seat));
-  const hands = mine.flatMap((number) => view.seats.get(number)?.hands ?? []);
+  const hands = view.heldBy(scene.viewer).flatMap((seat) => seat.hands);
   const packed = (own.length > 1 && hands.length > own.length) || hands.length > 4;
   felt.classList.toggle("crowded", view.seats.size > 4);
   felt.classList.toggle("stacks", Boolean(scene.stacks));
@@ -74,7 +73,7 @@ export function revealTurn(felt) {
 
 /** @param {View} view @param {Scene} scene */
 function drawMiddle(view, { viewer, motto, remarks }) {
-  const results = view.seatsOf(viewer).flatMap((number) => view.seats.get(number)?.results ?? []);
+  const results = view.resultsOf(viewer);
   const net = netOf(results);
   const reasons = explain(view, viewer);
   const [name, text] = [...(remarks ?? [])].at(-1) ?? [];

@@ -39,10 +39,10 @@ export function tellOf(message, view) {
 
 /** The player's part in the round that has just ended, if any. @param {import("./view.js").View} view */
 export function recap(view) {
-  const mine = view.seatsOf(me.name).flatMap((number) => view.seats.get(number) ?? []);
-  const results = mine.flatMap((seat) => seat.results);
+  const results = view.resultsOf(me.name);
   if (!results.length) return;
-  const held = mine.flatMap((seat) => seat.hands.map(total)).join(" and ");
+  const hands = view.heldBy(me.name).flatMap((seat) => seat.hands);
+  const held = hands.map(total).join(" and ");
   return `Your last round was ${held} against ${dealerTotal(view.dealer)}. ${verdict(results)}.`;
 }
 

@@ -86,8 +86,7 @@ export class Table {
 
   /** What the player can bet here: the account's balance, or a tournament's stack. */
   get chips() {
-    const [seat = 0] = this.shown.seatsOf(me.name);
-    return this.about.tournament ? (this.shown.seats.get(seat)?.balance ?? 0) : me.balance;
+    return this.about.tournament ? (this.shown.heldBy(me.name)[0]?.balance ?? 0) : me.balance;
   }
 
   /** The player's seats whose hands are not settled. */
@@ -95,6 +94,11 @@ export class Table {
     const { latest } = this;
     if (latest.betting !== null) return [];
     return latest.seatsOf(me.name).filter((seat) => latest.seats.get(seat)?.wager);
+  }
+
+  /** Whether the player has chips on the coming round, or on the one in play. */
+  get hasStake() {
+    return this.seatsInRound.length > 0 || this.latest.heldBy(me.name).some((seat) => seat.nextBet);
   }
 
   /** @param {number} [seat] Left out, the free one nearest the middle, or else any. */
@@ -159,7 +163,7 @@ export class Table {
       else tellOf(message, this.shown);
       this.#show(message, arrived);
       this.aids?.hear(message);
-      const spoken = describeEvent(message, this.shown, this.shown.seatsOf(me.name));
+      const spoken = describeEvent(message, this.shown, me.name);
       if (spoken) announce(spoken);
       if ("place" in message) cards.push(this.#locate(message, turned));
     }
@@ -185,7 +189,7 @@ export class Table {
     if (message.type === "clock") setClock(message.seconds, arrived);
     if (message.type === "staked") this.elsewhere = message.elsewhere;
     if (message.type === "betting_opened") this.#reconsidered = 0;
-    if (message.type === "bet_placed" && this.#isMine(message.seat)) {
+    if (message.type === "bet_placed" && this.shown.seats.get(message.seat)?.name === me.name) {
       if (!this.about.tournament) setBalance(message.balance);
       rememberBet(this.about.table, message);
     }
@@ -213,11 +217,6 @@ export class Table {
     // An infinite deck retires a shoe after every round.
     if (check.fault || this.about.shoe_size) addNote(describeCheck(check));
     if (this.connected) drawShoe(this);
-  }
-
-  /** @param {number} seat */
-  #isMine(seat) {
-    return this.shown.seats.get(seat)?.name === me.name;
   }
 
   draw() {

@@ -53,6 +53,16 @@ export class View {
     return [...this.seats.keys()].filter((number) => this.seats.get(number)?.name === name).sort();
   }
 
+  /** Those seats themselves. @param {string} name */
+  heldBy(name) {
+    return this.seatsOf(name).flatMap((number) => this.seats.get(number) ?? []);
+  }
+
+  /** @param {string} name */
+  resultsOf(name) {
+    return this.heldBy(name).flatMap((seat) => seat.results);
+  }
+
   /** The seat whose bet a tournament's table waits for. */
   get toBet() {
     if (this.betting === null) return undefined;

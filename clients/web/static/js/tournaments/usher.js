@@ -33,10 +33,7 @@ function isBusy() {
   const { table } = screens;
   if (!table?.connected) return false;
   const other = known.get(table.about.tournament ?? "");
-  if (other) return ownTable(other) === table.about.table.name;
-  const { latest } = table;
-  const down = latest.seatsOf(me.name).some((seat) => latest.seats.get(seat)?.nextBet);
-  return down || table.seatsInRound.length > 0;
+  return other ? ownTable(other) === table.about.table.name : table.hasStake;
 }
 
 /** @param {string} key @param {string} name */
@@ -48,7 +45,7 @@ function warn(key, name) {
 /** @param {string} table @param {boolean} waited For a round whose end there is no time to show. */
 function lead(table, waited) {
   const { latest, about } = screens.table ?? {};
-  const results = latest?.seatsOf(me.name).flatMap((seat) => latest.seats.get(seat)?.results ?? []);
+  const results = latest?.resultsOf(me.name);
   go({ table });
   if (waited && results?.length) post(`At ${about?.table.name}: ${verdict(results)}.`);
 }
