@@ -16,7 +16,7 @@ from upcard.engine.rules import built_in_variants
 from upcard.store import export, lead_up
 from upcard.store.export import TABLES
 
-MANUAL = (Path(__file__).parents[4] / "docs" / "records.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[4] / "docs" / "exports.md").read_text(encoding="utf-8")
 QUICK = "--model", "infinite"
 
 
