@@ -12,15 +12,17 @@ import click
 from ..refusal import Refusal, quote, suggest
 from .shared.interrupts import losing_no_interrupt
 
-COMMANDS = {
-    **dict.fromkeys(("play", "join", "serve"), "playing"),
-    **dict.fromkeys(("train", "hint", "chart", "odds", "deal", "variants"), "studying"),
-    **dict.fromkeys(("indices", "ramp", "progress"), "studying"),
-    **dict.fromkeys(("history", "replay", "review", "leaderboard", "export"), "rounds"),
-    **dict.fromkeys(("headless", "runs", "simulate", "tournament", "bot"), "bots"),
-    **dict.fromkeys(("audit", "backup", "account"), "hosting"),
+_GROUPS = {
+    "playing": ("Play", ("play", "join")),
+    "learning": ("Get better", ("review", "train", "progress")),
+    "studying": ("Study a game", ("hint", "chart", "odds", "indices", "ramp", "deal", "variants")),
+    "bots": ("Test bots and strategies", ("simulate", "headless", "runs", "tournament", "bot")),
+    "rounds": ("Look back", ("history", "replay", "leaderboard", "export")),
+    "hosting": ("Host", ("serve", "account", "backup", "audit")),
 }
-"""Each with its folder in `commands/`."""
+"""Each folder of `commands/`, with its heading in the help and its commands."""
+
+COMMANDS = {name: folder for folder, (_, names) in _GROUPS.items() for name in names}
 
 
 class Commands(click.Group):
@@ -37,9 +39,11 @@ class Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """From their sources, since importing them all would take most of a second."""
-        width = formatter.width - 6 - max(map(len, COMMANDS))
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, _summary(name, width)) for name in COMMANDS])
+        widest = max(map(len, COMMANDS))
+        room = formatter.width - 4 - widest
+        for heading, names in _GROUPS.values():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(widest), _summary(name, room)) for name in names])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):

@@ -13,10 +13,12 @@ import pytest
 from upcard import protocol
 from upcard.cli.main import COMMANDS
 from upcard.cli.main import upcard as root
+from upcard.engine.rules.features import FEATURES
 from upcard.server.config import TableConfig, load_config
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / f"{name}.md" for name in ("README", "CONTRIBUTING", "CHANGELOG")]
+PAGES += sorted((ROOT / "docs").glob("*.md"))
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -104,11 +106,11 @@ def test_every_command_has_help_with_an_example_that_parses(upcard, name):
         parse(words_of(example)[0])
 
 
-def test_the_protocol_page_names_every_message():
+def test_the_protocol_page_names_every_message_and_feature():
     page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
     kinds = (*protocol.AnyRequest.__args__, *protocol.Message.__args__)
     tags = [kind.__struct_config__.tag for kind in kinds]
-    assert [tag for tag in tags if f"`{tag}`" not in page] == []
+    assert [name for name in (*tags, *FEATURES) if f"`{name}`" not in page] == []
 
 
 async def test_the_protocol_pages_client_plays_a_round(serve):

@@ -80,6 +80,8 @@ def test_the_list_of_commands_has_each_summary_and_imports_none_of_them():
     ran = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True, text=True)
     assert ran.returncode == 0
     assert re.findall(r"(?m)^  ([a-z]+) +[A-Z]", ran.stdout) == list(COMMANDS)
+    assert "\nGet better:\n  review " in ran.stdout
+    assert not re.search(r"(?m)\.\.\.$", ran.stdout.partition("\n")[2])
 
 
 @pytest.mark.parametrize("command", ["variants --json", "variants", "odds --json", "chart --json"])

@@ -51,7 +51,7 @@ def headless(
     as_json: bool,
     **choices: Any,
 ) -> int:
-    """Play bot-only tables on the real engine, score them and store them for replay.
+    """Score bots on the real engine, and store their rounds.
 
     \b
     Examples:

@@ -30,7 +30,7 @@ _SQLITE = (".db", ".sqlite", ".sqlite3")
 def export(
     file: Path, selection: Selection, limit: int | None, model: Model, as_json: bool, db: Path
 ) -> None:
-    """Write rounds, hands and decisions to a new FILE, for analysis.
+    """Write rounds, hands and decisions to a new FILE, to analyse.
 
     FILE.db is plain SQLite, for Datasette or pandas. FILE.csv gets the decisions, and each other
     table a file beside it. Neither holds a token or a shoe's secret, so they can be shared.
