@@ -17,7 +17,9 @@ WELCOME_CHIPS = 1000 * CHIP
 NEVER = 2**63 - 1
 """When a lasting sign-in code expires. Unlike the others, it outlives its use."""
 
-_ID = "(SELECT id FROM accounts WHERE name = ?)"
+ACCOUNT = "(SELECT id FROM accounts WHERE name = ?)"
+"""For a query that is given the stored name."""
+
 _IF_YOURS = "If it is yours, use a sign-in link, which the host can issue."
 
 
@@ -30,27 +32,23 @@ class Applicant(NamedTuple):
 
 def sign_in(db: Connection, who: Applicant, now: int) -> Player | None:
     """The account that the token or code opens, or None if no account has the name."""
-    rows = db.execute(
-        "SELECT id, name, balance, kind, banned FROM accounts WHERE name = ?1 OR key = ?2"
-        " ORDER BY name = ?1 DESC",
-        [who.name, name_key(who.name)],
-    ).fetchall()
-    if not rows and who.code is None:
+    name = holder(db, who.name)
+    if not name and who.code is None:
         return None
-    if not rows or not _opens(db, rows[0][0], who, now):
+    if not name or not _opens(db, name, who, now):
         if who.code is not None:
             raise Refusal("bad_code", "That sign-in link is wrong, used or out of date.")
-        holder = rows[0][1]
-        taken = "is taken" + f", as {holder}" * (holder != who.name)
+        taken = "is taken" + f", as {name}" * (name != who.name)
         raise Refusal("name_taken", f"The name {who.name} {taken}. Choose another. {_IF_YOURS}")
-    _, name, balance, kind, banned = rows[0]
+    query = "SELECT balance, kind, banned FROM accounts WHERE name = ?"
+    balance, kind, banned = db.execute(query, [name]).fetchone()
     if banned:
         raise Refusal("banned", "The host has banned this account.")
     return Player(name, balance, kind == "bot")
 
 
 def holder(db: Connection, name: str) -> str | None:
-    """The stored name of the account that `sign_in` would try."""
+    """The stored name of the account that goes by this one, however it is spelt."""
     query = "SELECT name FROM accounts WHERE name = ?1 OR key = ?2 ORDER BY name = ?1 DESC"
     rows = db.execute(query, [name, name_key(name)]).fetchall()
     return rows[0][0] if rows else None
@@ -84,24 +82,24 @@ def reserve(recorder: Recorder, name: str, now: int) -> tuple[str, str] | None:
 def issue_code(db: Connection, name: str, expires: int) -> str:
     """A sign-in for an existing account. It cancels any earlier one of its kind."""
     code = secrets.token_hex(16)
-    earlier = f"DELETE FROM tokens WHERE account = {_ID} AND (expires = ?) = ?"
+    earlier = f"DELETE FROM tokens WHERE account = {ACCOUNT} AND (expires = ?) = ?"
     db.execute(earlier, [name, NEVER, expires == NEVER])
-    db.execute(f"INSERT INTO tokens VALUES ({_ID}, ?, ?)", [name, _hash(code), expires])
+    db.execute(f"INSERT INTO tokens VALUES ({ACCOUNT}, ?, ?)", [name, _hash(code), expires])
     return code
 
 
 def holds_token(db: Connection, name: str, token: str) -> bool:
-    known = f"SELECT 1 FROM tokens WHERE account = {_ID} AND hash = ? AND expires IS NULL"
+    known = f"SELECT 1 FROM tokens WHERE account = {ACCOUNT} AND hash = ? AND expires IS NULL"
     return bool(db.execute(known, [name, _hash(token)]).fetchall())
 
 
 def revoke(db: Connection, name: str, token: str) -> None:
-    db.execute(f"DELETE FROM tokens WHERE account = {_ID} AND hash = ?", [name, _hash(token)])
+    db.execute(f"DELETE FROM tokens WHERE account = {ACCOUNT} AND hash = ?", [name, _hash(token)])
 
 
 def ways_in(db: Connection, name: str) -> tuple[int, bool]:
     """How many tokens open the account, and whether it has a lasting code."""
-    rows = db.execute(f"SELECT expires FROM tokens WHERE account = {_ID}", [name]).fetchall()
+    rows = db.execute(f"SELECT expires FROM tokens WHERE account = {ACCOUNT}", [name]).fetchall()
     return rows.count((None,)), (NEVER,) in rows
 
 
@@ -111,31 +109,31 @@ def signed_out(db: Connection) -> dict[str, int]:
 
 
 def keep_news(db: Connection, name: str, text: str, expires: int | None) -> None:
-    db.execute(f"INSERT INTO news VALUES (NULL, {_ID}, ?, ?)", [name, text, expires])
+    db.execute(f"INSERT INTO news VALUES (NULL, {ACCOUNT}, ?, ?)", [name, text, expires])
 
 
 def take_news(db: Connection, name: str, now: int) -> list[str]:
     """Oldest first. Each is given once."""
-    own = f"FROM news WHERE account = {_ID}"
+    own = f"FROM news WHERE account = {ACCOUNT}"
     rows = db.execute(f"SELECT text, expires {own} ORDER BY id", [name]).fetchall()
     if rows:
         db.execute(f"DELETE {own}", [name])
     return [text for text, expires in rows if expires is None or expires > now]
 
 
-def _opens(db: Connection, account: int, who: Applicant, now: int) -> bool:
-    token = [account, _hash(who.token)]
-    known = "SELECT 1 FROM tokens WHERE account = ? AND hash = ? AND expires IS NULL"
-    if db.execute(known, token).fetchall():
+def _opens(db: Connection, name: str, who: Applicant, now: int) -> bool:
+    if holds_token(db, name, who.token):
         return True
     if not who.code:
         return False
-    valid = "FROM tokens WHERE account = ? AND hash = ? AND expires > ?"
-    code = [account, _hash(who.code), now]
+    valid = f"FROM tokens WHERE account = {ACCOUNT} AND hash = ? AND expires > ?"
+    code = [name, _hash(who.code), now]
     if not db.execute(f"SELECT 1 {valid}", code).fetchall():
         return False
     db.execute(f"DELETE {valid} AND expires != ?", [*code, NEVER])
-    db.execute("INSERT OR IGNORE INTO tokens VALUES (?, ?, NULL)", token)
+    db.execute(
+        f"INSERT OR IGNORE INTO tokens VALUES ({ACCOUNT}, ?, NULL)", [name, _hash(who.token)]
+    )
     return True
 
 

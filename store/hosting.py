@@ -1,7 +1,6 @@
 """What a host sees of an account, and does to one, beside a running server or not."""
 
 import heapq
-from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from ..engine import Amount
 from ..refusal import Refusal
-from .accounts import issue_code
+from .accounts import ACCOUNT, issue_code
 from .database import open_database, transaction
 from .journal import open_stakes
 from .names import player_named
@@ -40,44 +39,39 @@ class Entry(NamedTuple):
 
 
 def read_account(db: Connection, name: str) -> Account:
-    query = "SELECT kind, banned, balance, winnings, rounds FROM accounts WHERE name = ?"
-    kind, banned, balance, winnings, rounds = db.execute(query, [name]).fetchone()
-    return Account(name, kind, bool(banned), balance, winnings, rounds, _open_stakes(db)[name])
+    return _accounts(db, "name = ?", name)[0]
 
 
 def read_accounts(db: Connection) -> list[Account]:
     """People, then bots, by name. The house's own bots are left out, since none signs in."""
-    rows = db.execute(
-        "SELECT name, kind, banned, balance, winnings, rounds FROM accounts"
-        " WHERE kind IN ('person', 'bot') AND NOT instr(name, '#')"
-        " ORDER BY kind DESC, name COLLATE NOCASE"
-    )
-    stakes = _open_stakes(db)
+    players = "kind IN ('person', 'bot') AND NOT instr(name, '#')"
+    return _accounts(db, f"{players} ORDER BY kind DESC, name COLLATE NOCASE")
+
+
+def _accounts(db: Connection, where: str, *values: str) -> list[Account]:
+    query = f"SELECT name, kind, banned, balance, winnings, rounds FROM accounts WHERE {where}"
+    rows = db.execute(query, values).fetchall()
+    try:
+        stakes = open_stakes(db)
+    except ValueError:
+        advice = "`upcard audit` checks the whole database."
+        raise Refusal("database_failed", f"An open round is damaged. {advice}") from None
     return [
         Account(name, kind, bool(banned), balance, winnings, rounds, stakes[name])
         for name, kind, banned, balance, winnings, rounds in rows
     ]
 
 
-def _open_stakes(db: Connection) -> Counter[str]:
-    try:
-        return open_stakes(db)
-    except ValueError:
-        advice = "`upcard audit` checks the whole database."
-        raise Refusal("database_failed", f"An open round is damaged. {advice}") from None
-
-
 def ledger_entries(db: Connection, account: Account) -> Iterator[Entry]:
     """Newest first."""
-    whose = "(SELECT id FROM accounts WHERE name = ?)"
     grants = db.execute(
         "SELECT id, at, kind, NULL, amount FROM transfers"
-        f" WHERE round IS NULL AND target = {whose} ORDER BY id DESC",
+        f" WHERE round IS NULL AND target = {ACCOUNT} ORDER BY id DESC",
         [account.name],
     )
     rounds = db.execute(
         "SELECT first_transfer, at, 'round', round, net FROM plays JOIN rounds ON id = round"
-        f" WHERE account = {whose} ORDER BY round DESC",
+        f" WHERE account = {ACCOUNT} ORDER BY round DESC",
         [account.name],
     )
     balance = account.balance

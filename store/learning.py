@@ -11,12 +11,11 @@ import msgspec
 
 from ..protocol import Attempt, Verdict
 from ..refusal import Refusal
+from .accounts import ACCOUNT
 
 T = TypeVar("T")
 
 MAX_ATTEMPTS = 20_000
-
-_ID = "(SELECT id FROM accounts WHERE name = ?)"
 
 _attempt = msgspec.json.Decoder(Attempt)
 _verdict = msgspec.json.Decoder(Verdict)
@@ -29,22 +28,22 @@ def is_person(db: Connection, name: str) -> bool:
 
 def attempts_of(db: Connection, name: str, after: int = -1, limit: int = -1) -> list[Attempt]:
     """The oldest first."""
-    query = f"SELECT json FROM attempts WHERE account = {_ID} AND at > ? ORDER BY at LIMIT ?"
+    query = f"SELECT json FROM attempts WHERE account = {ACCOUNT} AND at > ? ORDER BY at LIMIT ?"
     return [_read(_attempt, text) for (text,) in db.execute(query, [name, after, limit]).fetchall()]
 
 
 def save_attempts(db: Connection, name: str, attempts: Iterable[Attempt]) -> None:
     """Saving one twice does no harm. Past the limit, the oldest go."""
     rows = [(name, each.at, _text(each)) for each in attempts]
-    db.executemany(f"INSERT OR IGNORE INTO attempts VALUES ({_ID}, ?, ?)", rows)
-    own = f"FROM attempts WHERE account = {_ID}"
+    db.executemany(f"INSERT OR IGNORE INTO attempts VALUES ({ACCOUNT}, ?, ?)", rows)
+    own = f"FROM attempts WHERE account = {ACCOUNT}"
     oldest = f"SELECT at {own} ORDER BY at DESC LIMIT 1 OFFSET {MAX_ATTEMPTS}"
     db.execute(f"DELETE {own} AND at <= ({oldest})", [name, name])
 
 
 def add_attempt(db: Connection, name: str, attempt: Attempt) -> None:
     """For one just made, which may share its millisecond with another."""
-    taken = f"SELECT 1 FROM attempts WHERE account = {_ID} AND at = ?"
+    taken = f"SELECT 1 FROM attempts WHERE account = {ACCOUNT} AND at = ?"
     at = attempt.at
     while db.execute(taken, [name, at]).fetchall():
         at += 1
