@@ -1,9 +1,9 @@
 """Changes that wait to be committed together. A batch holds no connection, so it pickles."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from ..engine import Amount, RoundEvent
 from ..engine.events import RoundStarted, Settled
@@ -41,6 +41,13 @@ class TournamentState(Struct, omit_defaults=True):
     """Who withdraws once their table's round is settled."""
     ended: int | None = None
     cancelled: bool = False
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return json.decode(text, type=cls)
+
+    def to_json(self) -> str:
+        return json.encode(self).decode()
 
 
 class StoredTournament(Struct, frozen=True):
@@ -135,3 +142,8 @@ def round_nets(events: Sequence[RoundEvent]) -> Nets:
         for result in settled.results:
             by_bet[result.bet] = by_bet.get(result.bet, 0) + result.net
     return nets
+
+
+def net_of(name: str, events: Sequence[RoundEvent]) -> Amount:
+    """0 for someone who was not in the round."""
+    return sum(round_nets(events).get(name, {}).values())

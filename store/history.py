@@ -66,6 +66,10 @@ class StoredRound(Struct, frozen=True):
     def start(self) -> RoundStarted:
         return cast(RoundStarted, self.events[0])
 
+    @property
+    def shown(self) -> list[Card]:
+        return [event.card for event in self.events if type(event) is Dealt]
+
 
 def stored_round(db: Connection, round_id: int) -> StoredRound | None:
     if not 0 <= round_id <= MAX_ID:
@@ -149,7 +153,7 @@ def rounds_with_seen(
             for played in shoe_up_to(db, round_id):
                 if any(wager.name == player for wager in played.start.wagers):
                     waiting[played.id] = (played, cards, len(cards))
-                cards += [event.card for event in played.events if type(event) is Dealt]
+                cards += played.shown
         if round_id not in waiting:
             raise damaged(round_id, "it does not match the list of its players")
         played, cards, earlier = waiting.pop(round_id)

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
-import msgspec
-
 from ..engine import CHIP, Amount, Card
-from ..engine.events import Dealt, InTurn, ShoeStarted
+from ..engine.events import InTurn, ShoeStarted
 from ..engine.play.heat import Heat
 from ..engine.play.tournament import Format
 from .batch import TournamentState
@@ -48,10 +46,10 @@ class EarlierCards:
         kept = self._tables.pop(played.table_id, None)
         _, after, cards = kept if kept and kept[0] == played.shoe else (0, 0, list[Card]())
         for between in shoe_up_to(self._db, played.id, after)[:-1]:
-            cards += _shown(between)
+            cards += between.shown
         if len(self._tables) >= _TABLES_KEPT:
             del self._tables[next(iter(self._tables))]
-        self._tables[played.table_id] = played.shoe, played.id, cards + _shown(played)
+        self._tables[played.table_id] = played.shoe, played.id, cards + played.shown
         return cards
 
 
@@ -68,10 +66,6 @@ def lead_up(db: Connection, played: StoredRound) -> LeadUp:
     settings = json.loads(text)
     limits = (settings["min_bet"] * CHIP, settings["max_bet"] * CHIP) if settings else None
     return LeadUp(limits, shoe, [_opening(db, each) for each in shoe_up_to(db, played.id)])
-
-
-def _shown(played: StoredRound) -> list[Card]:
-    return [event.card for event in played.events if type(event) is Dealt]
 
 
 def _opening(db: Connection, played: StoredRound) -> Opening:
@@ -92,7 +86,7 @@ def _heat(db: Connection, played: StoredRound) -> tuple[Format, Heat]:
         " WHERE own.id = ?",
         [played.table_id],
     ).fetchone()
-    play = msgspec.json.decode(state, type=TournamentState).play
+    play = TournamentState.from_json(state).play
     assert play
     return play.format, [heat for stage in play.stages for heat in stage][int(place)]
 

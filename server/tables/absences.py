@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...engine import RoundEvent, format_chips
-from ...engine.events import Acted, RoundStarted, Settled
+from ...engine.events import Acted, RoundStarted
 from ...engine.rules.actions import DECLINE
+from ...store.batch import net_of
 from ..clock import Clock
 
 UNNOTICED_SECONDS = 60
@@ -59,7 +60,7 @@ def _round(events: Sequence[RoundEvent], name: str) -> str:
     start = events[0]
     assert isinstance(start, RoundStarted)
     seats = {wager.seat for wager in start.wagers if wager.name == name}
-    net = sum(e.net for e in events if isinstance(e, Settled) and e.seat in seats)
+    net = net_of(name, events)
     result = f"{'won' if net > 0 else 'lost'} {format_chips(abs(net))}" if net else "broke even"
     chosen = "".join(dict.fromkeys(_chosen_for(seats, events)))
     return f"In round {start.round} {chosen}{'and ' * bool(chosen)}you {result}."

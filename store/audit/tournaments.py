@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from sqlite3 import Connection
 
-import msgspec
-
 from ...engine import RoundEvent
 from ...engine.events import Acted, RoundEnded, RoundStarted
 from ...engine.play.heat import Heat
@@ -17,7 +15,7 @@ from ..packing import unpack
 def tournament_faults(db: Connection) -> Iterator[str]:
     for number, name, state in db.execute("SELECT id, name, state FROM tournaments").fetchall():
         tables = db.execute("SELECT id FROM tables WHERE tournament = ? ORDER BY id", [number])
-        play = msgspec.json.decode(state, type=TournamentState).play
+        play = TournamentState.from_json(state).play
         if fault := _fault(db, play, [table for (table,) in tables]):
             yield f"Tournament {name} {fault}."
     stray = "SELECT name FROM tables WHERE tournament NOT IN (SELECT id FROM tournaments)"

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from sqlite3 import Connection
 
-import msgspec
-
-from ...engine.events import Settled
 from ...engine.play.tournament import Tournament
 from ...protocol import History, PlayedRound
-from ..batch import TournamentState
-from ..history import MAX_ID, StoredRound, stored_round
+from ..batch import TournamentState, net_of
+from ..history import MAX_ID, StoredRound, read_rounds, stored_round
 from ..names import tournament_named
 from .history import PAGE
 
@@ -18,7 +15,7 @@ def tournament_history(db: Connection, tournament: int, name: str, cursor: int |
     """Every table's rounds, newest first, each with this player's net and no balance."""
     found = [*_rounds(db, tournament, MAX_ID if cursor is None else cursor, PAGE + 1)]
     rounds = tuple(
-        PlayedRound(each.id, each.at, each.table, each.rules.name, _net(each, name), 0)
+        PlayedRound(each.id, each.at, each.table, each.rules.name, net_of(name, each.events), 0)
         for each in found[:PAGE]
     )
     return History(rounds, rounds[-1].id if len(found) > PAGE else None)
@@ -44,7 +41,7 @@ def stored_tournament(
         [tournament_named(db, typed)],
     ).fetchall()
     for number, state in rows:
-        if play := msgspec.json.decode(state, type=TournamentState).play:
+        if play := TournamentState.from_json(state).play:
             return play, _rounds(db, number, MAX_ID, -1)
     return None, iter(())
 
@@ -55,9 +52,4 @@ def _rounds(db: Connection, tournament: int, before: int, most: int) -> Iterator
         " WHERE tournament = ? AND rounds.id < ? ORDER BY rounds.id DESC LIMIT ?",
         [tournament, before, most],
     ).fetchall()
-    return filter(None, (stored_round(db, round_id) for (round_id,) in ids))
-
-
-def _net(played: StoredRound, name: str) -> int:
-    seats = {wager.seat for wager in played.start.wagers if wager.name == name}
-    return sum(each.net for each in played.events if type(each) is Settled and each.seat in seats)
+    return read_rounds(db, (round_id for (round_id,) in ids))

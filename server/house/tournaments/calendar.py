@@ -176,7 +176,7 @@ class Calendar:
         settings = msgspec.structs.asdict(config)
         rules = settings.pop("rules").to_json()
         state = TournamentState(self._floor.clock.now(), [*entrants])
-        encoded = msgspec.json.encode(settings).decode(), msgspec.json.encode(state).decode()
+        encoded = msgspec.json.encode(settings).decode(), state.to_json()
         stored = StoredTournament(
             self._floor.ids.new_tournament(), config.name, maker, rules, *encoded, door
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-import msgspec
+from msgspec.structs import replace
 
 from ....engine.play.heat import Heat
 from ....engine.play.tournament import MAX_ENTRANTS, Tournament
@@ -36,7 +36,7 @@ class HostedTournament:
     ) -> None:
         self.id, self.name, self.config, self._stored = stored.id, stored.name, config, stored
         self._floor, self._announce = floor, announce
-        self.state = msgspec.json.decode(stored.state, type=TournamentState)
+        self.state = TournamentState.from_json(stored.state)
         self.door = floor.door(stored.door, config.code, stored.maker)
         self.door.changed = self._door_changed
         self.tables: dict[str, HostedTable] = {}
@@ -101,7 +101,7 @@ class HostedTournament:
     def retire(self) -> None:
         """It stays in the database, but is no longer listed. The caller sees that it has ended."""
         self._close_tables(_OVER)
-        self._stored = msgspec.structs.replace(self._stored, listed=False)
+        self._stored = replace(self._stored, listed=False)
         self._save()
         self.stop()
 
@@ -209,6 +209,5 @@ class HostedTournament:
             table.close(words)
 
     def _save(self) -> None:
-        state = msgspec.json.encode(self.state).decode()
-        self._stored = msgspec.structs.replace(self._stored, state=state, door=self.door.to_json())
+        self._stored = replace(self._stored, state=self.state.to_json(), door=self.door.to_json())
         self._floor.outbox.batch.save_tournament(self._stored)
