@@ -1,8 +1,7 @@
 """Signing in and out, and the ways back into an account."""
 
-from collections.abc import Callable, Coroutine
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ... import protocol as p
 from ...bots.built_in import BUILT_IN
@@ -18,9 +17,10 @@ from ..clock import Clock
 from ..config import Config
 from ..tables.door import same_code
 from ..tables.outbox import Outbox
+from .desk import Answer
 from .limits import Addresses
 from .meters import Meters
-from .sessions import Session, Sessions
+from .sessions import Routes, Session, Sessions
 
 SIGN_IN_CODE_SECONDS = 600
 
@@ -48,7 +48,7 @@ class Accounts:
     ) -> None:
         self._config, self._outbox, self._clock = config, outbox, clock
         self._addresses, self._meters, self._sessions = addresses, meters, sessions
-        self.routes: dict[type[p.Request], Callable[..., Coroutine[Any, Any, p.Message | None]]] = {
+        self.routes: Routes[Answer] = {
             p.GetSignInCode: self.get_sign_in_code,
             p.GetAccount: self.get_account,
             p.SignOut: self.sign_out,

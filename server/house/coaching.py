@@ -23,7 +23,7 @@ from ..tables.hosted_table import HostedTable
 from ..tables.outbox import Outbox
 from .desk import Answer, Desk, pay
 from .requests import turn_of, with_hints
-from .sessions import Session
+from .sessions import Routes, Session
 
 T = TypeVar("T")
 
@@ -31,9 +31,7 @@ T = TypeVar("T")
 class Coaching:
     def __init__(self, desk: Desk, outbox: Outbox, clock: Clock) -> None:
         self._desk, self._outbox, self._clock = desk, outbox, clock
-        self.routes: dict[type[p.Request], Callable[[Session, Any], Answer]] = {
-            p.CheckCount: self.check_count
-        }
+        self.routes: Routes[Answer] = {p.CheckCount: self.check_count}
 
     async def check_count(self, session: Session, request: p.CheckCount) -> p.Message:
         """It sums some tags and solves nothing, so the count that it tells is never stale."""

@@ -1,11 +1,9 @@
 """The server without its sockets: it signs clients in, and routes each frame that they send."""
 
 import json
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
 
 import msgspec
 
@@ -34,7 +32,7 @@ from .moderation import Moderation
 from .news import News
 from .queries import Queries
 from .requests import TableRequests
-from .sessions import Session, Sessions
+from .sessions import Routes, Session, Sessions
 from .tournaments.calendar import Calendar
 from .tournaments.requests import TournamentRequests
 
@@ -65,7 +63,7 @@ class House:
         self.calendar = Calendar(self.floor, self.sessions)
         self.addresses = Addresses(config, clock)
         self.meters = Meters(config.limits, clock)
-        self._routes: dict[type[p.Request], Callable[[Session, Any], p.Message | None]] = (
+        self._routes: Routes[p.Message | None] = (
             TableRequests(config, clock, self.lobby, self.bank).routes
             | LobbyRequests(config, self.lobby, self.calendar, self.menu).routes
             | TournamentRequests(self.calendar, self.menu).routes

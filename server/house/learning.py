@@ -17,7 +17,7 @@ from ..clock import Clock
 from ..tables.outbox import Outbox
 from .desk import Answer, Desk, pay
 from .menu import Menu
-from .sessions import Session
+from .sessions import Routes, Session
 
 REVIEWS_COST = 5
 """In queries, for a request that reads thousands of rounds."""
@@ -28,7 +28,7 @@ _ATTEMPTS_AT_ONCE = 1000
 class Learning:
     def __init__(self, desk: Desk, outbox: Outbox, clock: Clock, menu: Menu) -> None:
         self._desk, self._outbox, self._clock, self._menu = desk, outbox, clock, menu
-        self.routes: dict[type[p.Request], Callable[[Session, Any], Answer]] = {
+        self.routes: Routes[Answer] = {
             p.GetSummary: self.get_summary,
             p.GetProgress: self.get_progress,
             p.StartDrill: self.start_drill,

@@ -1,8 +1,5 @@
 """Requests that wait on the solver or the database. Neither ever runs on the event loop."""
 
-from collections.abc import Callable
-from typing import Any
-
 from msgspec.structs import replace
 
 from ... import protocol as p
@@ -22,7 +19,7 @@ from ...store.replies.history import player_history, retired_shoe
 from ...strategy.basic import basic_of
 from .desk import Answer, Desk
 from .requests import turn_of, with_hints
-from .sessions import Session
+from .sessions import Routes, Session
 from .tournaments.calendar import Calendar
 
 
@@ -32,7 +29,7 @@ class Queries:
     def __init__(self, desk: Desk, calendar: Calendar) -> None:
         self._path, self._quick, self._calendar = desk.path, desk.workers.quick, calendar
         self._report, self._read = desk.report, desk.read
-        self.routes: dict[type[p.Request], Callable[[Session, Any], Answer]] = {
+        self.routes: Routes[Answer] = {
             p.GetHint: self.get_hint,
             p.GetChart: self.get_chart,
             p.GetShoe: self.get_shoe,

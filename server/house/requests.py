@@ -1,8 +1,5 @@
 """Requests that take a seat or play at a table. Each is answered without waiting on anything."""
 
-from collections.abc import Callable
-from typing import Any
-
 from ... import protocol as p
 from ...engine import CHIP, Turn, format_chips
 from ...engine.events import Balances
@@ -13,13 +10,13 @@ from ..tables.bank import Bank
 from ..tables.hosted_table import HostedTable
 from .chat import clean_chat
 from .lobby.lobby import Lobby
-from .sessions import Session
+from .sessions import Routes, Session
 
 
 class TableRequests:
     def __init__(self, config: Config, clock: Clock, lobby: Lobby, accounts: Bank) -> None:
         self._config, self._clock, self._lobby, self._accounts = config, clock, lobby, accounts
-        self.routes: dict[type[p.Request], Callable[[Session, Any], p.Message | None]] = {
+        self.routes: Routes[p.Message | None] = {
             p.Sit: self.sit,
             p.Unqueue: self.unqueue,
             p.StepAway: self.step_away,

@@ -1,6 +1,7 @@
 """Who is present: each signed-in connection."""
 
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from ...engine import Rules
 from ...engine.events import Balances
 from ...engine.play.table import Player
 from ...engine.rules.features import TOURNAMENTS, features_of
-from ...protocol import Goodbye, Message, encode
+from ...protocol import Goodbye, Message, Request, encode
 from ...refusal import Refusal
 from ..tables.door import Door, same_code
 from ..tables.hosted_table import HostedTable
@@ -97,3 +98,8 @@ def _upgrade(cause: str) -> Refusal:
 
 Sessions: TypeAlias = dict[str, list[Session]]
 """By name, for those who have any."""
+
+_Outcome = TypeVar("_Outcome")
+
+Routes: TypeAlias = dict[type[Request], Callable[[Session, Any], _Outcome]]
+"""What handles each kind of request."""

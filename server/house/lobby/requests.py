@@ -1,8 +1,5 @@
 """Requests that find, make, enter and leave a table."""
 
-from collections.abc import Callable
-from typing import Any
-
 from msgspec.structs import replace
 
 from .... import protocol as p
@@ -14,7 +11,7 @@ from ...config import Config, TableConfig
 from ...tables.door import Door
 from ...tables.hosted_table import HostedTable
 from ..menu import Menu
-from ..sessions import Session
+from ..sessions import Routes, Session
 from ..tournaments.calendar import Calendar
 from .invitations import INVITATION_SECONDS
 from .lobby import PAGE, Lobby
@@ -23,7 +20,7 @@ from .lobby import PAGE, Lobby
 class LobbyRequests:
     def __init__(self, config: Config, lobby: Lobby, calendar: Calendar, menu: Menu) -> None:
         self._config, self._lobby, self._calendar, self._menu = config, lobby, calendar, menu
-        self.routes: dict[type[p.Request], Callable[[Session, Any], p.Message | None]] = {
+        self.routes: Routes[p.Message | None] = {
             p.GetTables: self.get_tables,
             p.GetVariants: self.get_variants,
             p.CreateTable: self.create_table,

@@ -1,8 +1,6 @@
 """Requests that make, join, start and follow a tournament."""
 
-from collections.abc import Callable
 from itertools import count
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,7 +10,7 @@ from ....refusal import Refusal
 from ...config import TournamentConfig
 from ...tables.door import join_code
 from ..menu import Menu
-from ..sessions import Session
+from ..sessions import Routes, Session
 from .calendar import Calendar
 from .hosted import HostedTournament
 from .standings import info_of, standings_of
@@ -23,7 +21,7 @@ PAGE = 50
 class TournamentRequests:
     def __init__(self, calendar: Calendar, menu: Menu) -> None:
         self._calendar, self._menu = calendar, menu
-        self.routes: dict[type[p.Request], Callable[[Session, Any], p.Message | None]] = {
+        self.routes: Routes[p.Message | None] = {
             p.GetTournaments: self.get_tournaments,
             p.CreateTournament: self.create,
             p.GetTournament: self.get_tournament,
