@@ -3,10 +3,8 @@
 `on_bet` and `on_act` look at the table before the request changes it, and return what waits.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -25,8 +23,6 @@ from .desk import Answer, Desk, pay
 from .requests import turn_of, with_hints
 from .sessions import Routes, Session
 
-T = TypeVar("T")
-
 
 class Coaching:
     def __init__(self, desk: Desk, outbox: Outbox, clock: Clock) -> None:
@@ -36,12 +32,12 @@ class Coaching:
     async def check_count(self, session: Session, request: p.CheckCount) -> p.Message:
         """It sums some tags and solves nothing, so the count that it tells is never stale."""
         hosted = with_hints(session)
-        counter = counter_for(*_who(hosted, request.method))
+        counter = counter_for(*(who := _who(hosted, request.method)))
         checked = counter.check_count(_seen(hosted), request.guess)
         self._keep(session, checked, "count at a table", counter)
         if request.guess is None:
             # They take a moment, which the first verdict should not wait for.
-            self._desk.workers.spawn(self._by_count(session, hosted, request.method, find_indices))
+            self._desk.workers.spawn(self._desk.drill(session, find_indices, who))
             checked = replace(checked, earlier=tuple(_earlier(hosted)))
         return replace(checked, re=request.id)
 
@@ -77,19 +73,13 @@ class Coaching:
             verdict = await self._desk.workers.quick.call(grade)
             if (method := request.method) and await pay(session):
                 with suppress(Refusal):
-                    made = turn, verdict, bet, seen
-                    verdict = await self._by_count(session, hosted, method, check_play, *made)
+                    made = _who(hosted, method), turn, verdict, bet, seen
+                    verdict = await self._desk.drill(session, check_play, *made)
             if verdict.count:
                 await self._outbox.submit(lambda w: learning.save_verdict(w.db, round_id, verdict))
             return p.Coached(request.decision, verdict)
 
         return answer()
-
-    async def _by_count(
-        self, session: Session, at: HostedTable, by: p.Method, work: Callable[..., T], *args: Any
-    ) -> T:
-        desk = self._desk
-        return await desk.in_turn(desk.workers.drills, session, work, _who(at, by), *args)
 
     def _keep(self, session: Session, checked: p.Checked, skill: str, counter: Counter) -> None:
         if checked.right is not None:

@@ -30,9 +30,12 @@ class Desk:
         self._turns = WeakValueDictionary[tuple[Worker, str, str], asyncio.Lock]()
 
     async def report(self, session: Session, work: Callable[..., T], *args: Any) -> T:
-        return await self.in_turn(self.workers.slow, session, work, *args)
+        return await self._in_turn(self.workers.slow, session, work, *args)
 
-    async def in_turn(
+    async def drill(self, session: Session, work: Callable[..., T], *args: Any) -> T:
+        return await self._in_turn(self.workers.drills, session, work, *args)
+
+    async def _in_turn(
         self, worker: Worker, session: Session, work: Callable[..., T], *args: Any
     ) -> T:
         """One at a time for each account and address, so no one queues behind all of another's."""

@@ -50,11 +50,13 @@ class Learning:
         whose, by_hand = self._pupil(session, request.variant), request.drill in BY_HAND
         found = await self._review(session, sittings.find_learner, *whose, by_hand)
         session.sitting = session.sitting or secrets.token_hex()
-        first = await self._drill(session, sittings.start, request, found, secrets.token_bytes())
+        asked = session.sitting, request, found, secrets.token_bytes()
+        first = await self._desk.drill(session, sittings.start, *asked)
         return replace(first, re=request.id)
 
     async def answer(self, session: Session, request: p.Answer) -> p.Message:
-        marked, attempt = await self._drill(session, sittings.answer, request, self._clock.now())
+        given = session.sitting, request, self._clock.now()
+        marked, attempt = await self._desk.drill(session, sittings.answer, *given)
         await self._outbox.submit(lambda w: learning.add_attempt(w.db, session.name, attempt))
         return replace(marked, re=request.id)
 
@@ -80,7 +82,3 @@ class Learning:
     async def _review(self, session: Session, work: Callable[..., Any], *args: Any) -> Any:
         await pay(session, REVIEWS_COST - 1)
         return await self._desk.report(session, work, *args)
-
-    async def _drill(self, session: Session, work: Callable[..., Any], *args: Any) -> Any:
-        desk = self._desk
-        return await desk.in_turn(desk.workers.drills, session, work, session.sitting, *args)

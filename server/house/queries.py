@@ -106,11 +106,8 @@ class Queries:
         record = events, prices, reasons(rules, events), rules.to_json(), following
         return p.RoundRecord(found.id, found.table, rules.name, *record, re=request.id)
 
-    def get_qr(self, session: Session, request: p.GetQr) -> Answer:
-        async def answer() -> p.Qr:
-            return p.Qr(await self._report(session, qr_rows, request.text), re=request.id)
-
-        return answer()
+    async def get_qr(self, session: Session, request: p.GetQr) -> p.Message:
+        return p.Qr(await self._report(session, qr_rows, request.text), re=request.id)
 
     async def _board(self, session: Session, asked: board.Asked) -> p.Leaderboard:
         found = await self._read(board.quick_board, asked)
