@@ -30,7 +30,7 @@ class Floor:
         news: News,
     ) -> None:
         self.config, self.outbox, self.clock, self.shuffler = config, outbox, clock, shuffler
-        self.news, self._workers = news, workers
+        self._news, self._workers = news, workers
         self._tables: set[HostedTable] = set()
 
     def open(self, db: Connection) -> None:
@@ -65,7 +65,7 @@ class Floor:
         dealt = config.new_table(found.last_round)
         record = TableRecord(found, dealt, shoes, bank, self.outbox, self.ids)
         game = LiveGame(config, self.config, record, self.clock, self._workers, contest)
-        table = HostedTable(game, self.outbox, owner, door)
+        table = HostedTable(game, self.outbox, owner, door, self._news.tell)
         if found.stored.open:
             game.restore(list(found.journal.values()), from_backup=self.from_backup)
         self._tables.add(table)

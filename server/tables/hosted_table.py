@@ -25,6 +25,9 @@ UNUSED = Left("table_closed", "This table has closed, since no one was at it.")
 _BROKEN = "This table has stopped after a fault. Its round is saved, and resumes with the server."
 _REMOVED = Left("removed", "The host has removed you. You lose no chips by it.")
 
+SendWord = Callable[[str, Report], None]
+"""To a player who is no longer at the table."""
+
 
 class Owner(Protocol):
     def reseated(self, table: "HostedTable", gone: set[str], come: set[str]) -> None: ...
@@ -33,14 +36,15 @@ class Owner(Protocol):
         """A round has been settled, and its viewers told."""
         ...
 
-    def missed(self, name: str, report: Report) -> None: ...
-
     def closed(self, table: "HostedTable") -> None: ...
 
 
 class HostedTable:
-    def __init__(self, game: LiveGame, outbox: Outbox, owner: Owner, door: Door) -> None:
+    def __init__(
+        self, game: LiveGame, outbox: Outbox, owner: Owner, door: Door, send_word: SendWord
+    ) -> None:
         self.game, self.config, self.door, self._owner = game, game.config, door, owner
+        self._send_word = send_word
         stored = game.record.stored
         self.id, self.name, self.rules = stored.id, stored.name, game.table.rules
         self._audience = Audience(outbox, door)
@@ -166,7 +170,7 @@ class HostedTable:
         """Whoever has neither a seat nor a view of the table hears the last of it elsewhere."""
         for name in sorted(names - self._seated - self.viewers.keys()):
             if report := self.game.absences.report(name):
-                self._owner.missed(name, report)
+                self._send_word(name, report)
 
     def _follow_up(self) -> None:
         game, state = self.game, self.door.state
@@ -264,7 +268,7 @@ class HostedTable:
         if name in self.viewers:
             game.out.notify(name, Notice("unseated", "You were away too long to keep your seat."))
         elif name in game.seating.queue:
-            self._owner.missed(name, Report(f"You lost your place in line at {self.name}.", False))
+            self._send_word(name, Report(f"You lost your place in line at {self.name}.", False))
         return game.betting.release(name)
 
     def _note_seated(self, names: set[str]) -> None:

@@ -16,7 +16,6 @@ from ....store import recovery
 from ....store.batch import StoredTable
 from ....store.recovery import OpenTable
 from ...config import MAX_TABLE_NAME, TableConfig, default_tables
-from ...tables.absences import Report
 from ...tables.door import Door, join_code
 from ...tables.hosted_table import UNUSED, HostedTable
 from ..bank import AccountBank
@@ -126,9 +125,6 @@ class Lobby:
 
     def played(self, table: HostedTable) -> None:
         pass
-
-    def missed(self, name: str, report: Report) -> None:
-        self._floor.news.tell(name, report)
 
     def closed(self, table: HostedTable) -> None:
         del self.tables[key := name_key(table.name)]

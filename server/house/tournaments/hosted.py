@@ -12,7 +12,6 @@ from ....refusal import Refusal
 from ....store.batch import StoredTable, StoredTournament, TournamentState
 from ....store.recovery import OpenTable
 from ...config import TournamentConfig
-from ...tables.absences import Report
 from ...tables.countdown import Countdown, Wait
 from ...tables.hosted_table import HostedTable
 from ...tables.live_game import Contest, bot_names
@@ -116,9 +115,6 @@ class HostedTournament:
 
     def played(self, table: HostedTable) -> None:
         self._changed()
-
-    def missed(self, name: str, report: Report) -> None:
-        self._floor.news.tell(name, report)
 
     def closed(self, table: HostedTable) -> None:
         del self.tables[table.name]

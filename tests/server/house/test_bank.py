@@ -113,9 +113,6 @@ class Nobody:
     def played(self, table):
         pass
 
-    def missed(self, name, report):
-        pass
-
     def reseated(self, table, gone, come):
         pass
 
@@ -127,7 +124,8 @@ async def test_a_table_plays_for_any_bank_with_no_account_and_no_session(tmp_pat
         shoes = Shoes(found, config.rules, outbox, SeededShuffler(0, WINS))
         record = TableRecord(found, config.new_table(), shoes, bank, outbox, Ids(db))
         game = LiveGame(config, Config(pace=0), record, FakeClock(), Workers(InlineWorker))
-        table = HostedTable(game, outbox, Nobody(), Door("{}", None, None, bool, game.clock))
+        door = Door("{}", None, None, bool, game.clock)
+        table = HostedTable(game, outbox, Nobody(), door, lambda name, report: None)
         table.enter(ann, p.Done())
         table.request(game.seating.sit, bank.purse("ann"), None)
         table.request(game.table.bet, 1, 1000)
