@@ -12,7 +12,7 @@ from ..refusal import Refusal
 from .accounts import ACCOUNT, issue_code
 from .database import open_database, transaction
 from .journal import open_stakes
-from .names import player_named
+from .names import is_house_bot, player_named
 
 REISSUE_HOURS = 24
 
@@ -85,7 +85,7 @@ def editing(path: Path, typed: str) -> Generator[tuple[Connection, str]]:
     """A transaction for `ban`, `unban` or `reissue`, and the stored name of the account."""
     with open_database(path, write=True) as db, transaction(db):
         name = player_named(db, typed)
-        if "#" in name:
+        if is_house_bot(name):
             raise Refusal("house_bot", f"{name} is one of the house's bots, which never sign in.")
         yield db, name
 

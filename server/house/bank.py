@@ -9,6 +9,7 @@ from ...engine.play.table import Player
 from ...protocol import Staked
 from ...store.accounts import WELCOME_CHIPS
 from ...store.batch import Grant, GrantKind
+from ...store.names import is_house_bot
 from ..clock import Clock
 from ..tables.outbox import Outbox
 from .sessions import Sessions
@@ -27,7 +28,7 @@ class AccountBank:
 
     def admit(self, stored: Player) -> Player:
         purse = self.purses.setdefault(stored.name, stored)
-        if "#" in purse.name:
+        if is_house_bot(purse.name):
             self._bots.add(purse)
         return purse
 

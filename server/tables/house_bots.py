@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ...bots.bot import Bot
@@ -12,6 +12,7 @@ from ...bots.faults import BotFault
 from ...bots.kept import Kept
 from ...bots.runner import RunnerError
 from ...bots.seat import BotSeat, lasts
+from ...bots.specs import label
 from ...engine import CHIP, Amount, Event, Model, Rules, Turn
 from ...engine.play.table import Player
 from ...refusal import Refusal
@@ -25,6 +26,10 @@ from ..workers import Workers
 LOAD_SECONDS = 60
 
 _keys = itertools.count()
+
+
+def bot_names(specs: Sequence[str]) -> dict[str, str]:
+    return {f"{label(spec)}#{number}": spec for number, spec in enumerate(specs, 1)}
 
 
 class HouseBot:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...bots.built_in import BUILT_IN
-from ...bots.specs import label
 from ...engine import Event, Turn
 from ...engine.events import BettingOpened, Sat
 from ...engine.play.heat import Heat
@@ -21,7 +20,7 @@ from .betting.at_once import AtOnce
 from .betting.betting import Betting, Outgoing
 from .betting.in_turn import OneByOne
 from .countdown import Wait
-from .house_bots import HouseBot
+from .house_bots import HouseBot, bot_names
 from .record import TableRecord
 from .seating import Seating
 
@@ -32,10 +31,6 @@ class Contest(NamedTuple):
     tournament: str
     heat: Heat
     hints: bool
-
-
-def bot_names(specs: Sequence[str]) -> dict[str, str]:
-    return {f"{label(spec)}#{number}": spec for number, spec in enumerate(specs, 1)}
 
 
 class LiveGame:

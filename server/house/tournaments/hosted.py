@@ -14,7 +14,8 @@ from ....store.recovery import OpenTable
 from ...config import TournamentConfig
 from ...tables.countdown import Countdown, Wait
 from ...tables.hosted_table import HostedTable
-from ...tables.live_game import Contest, bot_names
+from ...tables.house_bots import bot_names
+from ...tables.live_game import Contest
 from ..floor import Floor
 from .stacks import StackBank
 

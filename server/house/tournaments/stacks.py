@@ -7,6 +7,7 @@ from ....engine.play.heat import Heat
 from ....engine.play.round import Round
 from ....engine.play.table import Player
 from ....store.batch import GrantKind
+from ....store.names import is_house_bot
 from ...tables.outbox import Outbox
 
 
@@ -18,7 +19,7 @@ class StackBank:
     def __init__(self, heat: Heat, outbox: Outbox, settled: Callable[[Heat], None]) -> None:
         self._heat, self._outbox, self._settled = heat, outbox, settled
         stacks = heat.stacks().items()
-        self._purses = {name: Player(name, stack, bot="#" in name) for name, stack in stacks}
+        self._purses = {name: Player(name, stack, is_house_bot(name)) for name, stack in stacks}
 
     def purse(self, name: str) -> Player:
         """A watcher's is empty."""

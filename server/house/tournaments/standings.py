@@ -1,6 +1,7 @@
 """A tournament as its entrants and followers are told of it."""
 
 from .... import protocol as p
+from ....store.names import is_house_bot
 from .hosted import HostedTournament
 
 
@@ -38,7 +39,7 @@ def standings_of(hosted: HostedTournament) -> p.Tournament:
     seated_at = {name: table.name for table in tables for name in heats[table.name].names}
     if play:
         entrants = [
-            p.Entrant(name, stack, status, place, stage, seated_at.get(name), "#" in name)
+            p.Entrant(name, stack, status, place, stage, seated_at.get(name), is_house_bot(name))
             for name, place, stack, status, stage, _ in play.standings()
         ]
     else:
