@@ -102,6 +102,13 @@ def answer(value: object) -> None:
         os._exit(0)
 
 
+def for_parent(error: Exception) -> Exception:
+    """Any but a refusal goes as text, since it may not pickle and its traceback would not."""
+    if isinstance(error, Refusal):
+        return error
+    return RunnerError("".join(traceback.format_exception(error)))
+
+
 def work() -> None:
     global _to_parent
     # A bot may print or read, and must not do so on the pipes, or into a command's own output.
@@ -123,4 +130,4 @@ def work() -> None:
         try:
             answer(function(*args))
         except Exception as error:
-            answer(error if isinstance(error, Refusal) else RunnerError(traceback.format_exc()))
+            answer(for_parent(error))

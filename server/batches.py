@@ -1,12 +1,10 @@
 """Calls that go to a worker together. A trip there costs several times a built-in bot's answer."""
 
 import asyncio
-import traceback
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
-from ..bots.runner import RunnerError
-from ..refusal import Refusal
+from ..bots.runner import RunnerError, for_parent
 
 Call: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...]]
 
@@ -47,8 +45,6 @@ def _make_each(calls: list[Call]) -> list[Any]:
     for function, args in calls:
         try:
             values.append(function(*args))
-        except Refusal as refusal:
-            values.append(refusal)
-        except Exception:
-            values.append(RunnerError(traceback.format_exc()))
+        except Exception as error:
+            values.append(for_parent(error))
     return values
