@@ -27,6 +27,7 @@ EXAMPLE = Path(__file__).with_name("example.toml")
 
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 Seconds = Annotated[float, Meta(ge=1, le=86_400)]
+JoinCode = Annotated[str, Meta(min_length=4, max_length=64)]
 
 
 class TableConfig(Struct, frozen=True, kw_only=True):
@@ -41,7 +42,7 @@ class TableConfig(Struct, frozen=True, kw_only=True):
     bots: tuple[str, ...] = ()
     model: Model = "exact"
     always_on: bool = False
-    code: Annotated[str, Meta(min_length=4, max_length=64)] | None = None
+    code: JoinCode | None = None
 
     def __post_init__(self) -> None:
         conform(self)
@@ -79,7 +80,7 @@ class TournamentConfig(Struct, frozen=True, kw_only=True):
     bots: tuple[str, ...] = ()
     hints: bool = False
     players: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)] | None = None
-    code: Annotated[str, Meta(min_length=4, max_length=64)] | None = None
+    code: JoinCode | None = None
 
     def __post_init__(self) -> None:
         conform(self)

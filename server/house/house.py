@@ -167,13 +167,13 @@ class House:
         elif comment := self._coach(session, request):
             self._with_coach(session, request, comment)
         else:
-            self._reply(session, request, self._routes[type(request)](session, request))
+            self._answer(session, request)
         if isinstance(request, (p.Act, p.Bet, p.SitOut)):
             # The table sets the pace of these, as it does of a first hint or seed.
             session.shares.requests.give_back()
 
-    def _reply(self, session: Session, request: p.Request, reply: p.Message | None) -> None:
-        if reply:
+    def _answer(self, session: Session, request: p.Request) -> None:
+        if reply := self._routes[type(request)](session, request):
             session.send(reply)
         elif request.id is not None and not isinstance(request, p.Enter):
             session.send(p.Done(re=request.id))
@@ -188,7 +188,7 @@ class House:
 
     def _with_coach(self, session: Session, request: p.Request, comment: Answer) -> None:
         try:
-            self._reply(session, request, self._routes[type(request)](session, request))
+            self._answer(session, request)
         except Refusal:
             comment.close()
             raise

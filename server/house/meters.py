@@ -128,12 +128,14 @@ class Meters:
             return meter(account.times(busy), address.times(busy * crowd))
 
         own = Rate(rate, max(rate, BURST)).times(tables)
-        self._requests = meter(own, Rate(300, 1000).times(busy * crowd))
+        requests = meter(own, Rate(300, 1000).times(busy * crowd))
         self._chat = meter(Rate(1, 5), Rate(5, 50).times(crowd))
         self._queries = scaled(Rate(5, 100), Rate(25, 500))
         self._tables = scaled(Rate(1 / 60, 20), Rate(1 / 12, 100))
         guesses = Rate(1 / 30, 10), Rate(1 / 6, 100).times(crowd)
-        self._join_codes, self._sign_in_codes = meter(*guesses), meter(*guesses)
+        join_codes, self._sign_in_codes = meter(*guesses), meter(*guesses)
+        self._of_shares = requests, self._chat, self._queries, self._tables, join_codes
+        """In the order of `Shares`."""
         self.connections = max(32, limits.connections_per_address // 8, round(8 * tables))
         """The most that one account may have open."""
 
@@ -142,15 +144,13 @@ class Meters:
             # It starts with only the reserves that it needs to find a seat and play.
             for meter in (self._chat, self._queries, self._tables):
                 meter.reserves.of(name, self._clock.seconds()).empty()
-        meters = self._requests, self._chat, self._queries, self._tables, self._join_codes
-        return Shares(*(Share(meter, name, address) for meter in meters))
+        return Shares(*(Share(meter, name, address) for meter in self._of_shares))
 
     def sign_in_codes(self, account: str, address: str) -> Share:
         """Anyone can name an account, so guesses from elsewhere are not held against its owner."""
         return Share(self._sign_in_codes, f"{address} {account}", address)
 
     def forget_quiet(self) -> None:
-        meters = self._requests, self._chat, self._queries, self._tables
-        for meter in (*meters, self._join_codes, self._sign_in_codes):
+        for meter in (*self._of_shares, self._sign_in_codes):
             for counts in (meter.accounts, meter.addresses, meter.reserves):
                 counts.forget_quiet(self._clock.seconds())
