@@ -5,7 +5,7 @@ import secrets
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ..engine import CHIP
+from ..engine import CHIP, Amount
 from ..engine.play.table import Player
 from ..files.names import check_scripts, name_key, name_look
 from ..refusal import Refusal
@@ -32,26 +32,23 @@ class Applicant(NamedTuple):
 
 def sign_in(db: Connection, who: Applicant, now: int) -> Player | None:
     """The account that the token or code opens, or None if no account has the name."""
-    name = holder(db, who.name)
-    if not name and who.code is None:
+    rows = _going_by(db, who.name)
+    if not rows and who.code is None:
         return None
-    if not name or not _opens(db, name, who, now):
+    if not rows or not _opens(db, rows[0][0], who, now):
         if who.code is not None:
             raise Refusal("bad_code", "That sign-in link is wrong, used or out of date.")
-        taken = "is taken" + f", as {name}" * (name != who.name)
+        taken = "is taken" + f", as {rows[0][0]}" * (rows[0][0] != who.name)
         raise Refusal("name_taken", f"The name {who.name} {taken}. Choose another. {_IF_YOURS}")
-    query = "SELECT balance, kind, banned FROM accounts WHERE name = ?"
-    balance, kind, banned = db.execute(query, [name]).fetchone()
+    name, balance, kind, banned = rows[0]
     if banned:
         raise Refusal("banned", "The host has banned this account.")
     return Player(name, balance, kind == "bot")
 
 
 def holder(db: Connection, name: str) -> str | None:
-    """The stored name of the account that goes by this one, however it is spelt."""
-    query = "SELECT name FROM accounts WHERE name = ?1 OR key = ?2 ORDER BY name = ?1 DESC"
-    rows = db.execute(query, [name, name_key(name)]).fetchall()
-    return rows[0][0] if rows else None
+    """The stored name of the account that `sign_in` would try."""
+    return rows[0][0] if (rows := _going_by(db, name)) else None
 
 
 def register(recorder: Recorder, who: Applicant, now: int) -> Player:
@@ -121,6 +118,12 @@ def take_news(db: Connection, name: str, now: int) -> list[str]:
     return [text for text, expires in rows if expires is None or expires > now]
 
 
+def _going_by(db: Connection, name: str) -> list[tuple[str, Amount, str, int]]:
+    """One with that very spelling is first."""
+    query = "SELECT name, balance, kind, banned FROM accounts WHERE name = ?1 OR key = ?2"
+    return db.execute(f"{query} ORDER BY name = ?1 DESC", [name, name_key(name)]).fetchall()
+
+
 def _opens(db: Connection, name: str, who: Applicant, now: int) -> bool:
     if holds_token(db, name, who.token):
         return True
@@ -131,9 +134,8 @@ def _opens(db: Connection, name: str, who: Applicant, now: int) -> bool:
     if not db.execute(f"SELECT 1 {valid}", code).fetchall():
         return False
     db.execute(f"DELETE {valid} AND expires != ?", [*code, NEVER])
-    db.execute(
-        f"INSERT OR IGNORE INTO tokens VALUES ({ACCOUNT}, ?, NULL)", [name, _hash(who.token)]
-    )
+    token = [name, _hash(who.token)]
+    db.execute(f"INSERT OR IGNORE INTO tokens VALUES ({ACCOUNT}, ?, NULL)", token)
     return True
 
 
