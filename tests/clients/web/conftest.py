@@ -1,4 +1,4 @@
-"""One Chromium for all the browser tests, which therefore share its event loop."""
+"""One of each browser for all the tests, which therefore share an event loop."""
 
 import contextlib
 import inspect
@@ -31,17 +31,50 @@ FLAGS = (
     f"--disable-features={','.join(UNWANTED)}",
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
 )
+PREFERENCES = {
+    "network.dns.localDomains": LAN_HOST,
+    "network.proxy.type": 0,
+    "dom.security.https_first": False,
+    "ui.prefersReducedMotion": 1,
+}
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("The browser tests need chromium on PATH.")
+async def driver():
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright
+
+
+def installed(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    return path or pytest.skip(f"This test needs {names[0]} on PATH.")
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def chromium(driver):
+    path = installed("chromium", "chromium-browser")
+    return await driver.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def firefox(driver):
+    """Mozilla's own build, rather than Playwright's patched one."""
+    path = installed("firefox", "firefox-esr")
+    return await driver.firefox.launch(
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=PREFERENCES
+    )
+
+
+@pytest.fixture
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("firefox_too"):
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -60,22 +93,25 @@ async def visit(browser, serve):
     """
     faults = []
 
-    def note(message):
+    def note(text):
         # A server that is stopped drops the socket, and any script that is on its way.
-        if message.type == "error" and not re.search("WebSocket connection|net::", message.text):
-            faults.append(message.text)
+        if not re.search("ws://|net::", text):
+            faults.append(text)
 
     async with contextlib.AsyncExitStack() as stack:
 
         async def start(server, name=None, path="/#table=t", prepare=None, **options):
             # Drawing animations without a GPU would take most of the tests' time.
-            options.setdefault("reduced_motion", "reduce")
+            if browser.browser_type.name == "chromium":
+                options.setdefault("reduced_motion", "reduce")
+            else:
+                options["has_touch"] = False  # Playwright cannot tap in Firefox.
             context = await stack.enter_async_context(await browser.new_context(**options))
             context.set_default_timeout(PATIENCE_MS)
             await context.clock.install(time=FakeClock().now() / 1000)
             page = await context.new_page()
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("console", note)
+            page.on("pageerror", lambda error: note(str(error)))
+            page.on("console", lambda said: said.type == "error" and note(said.text))
             if prepare:
                 await prepare(page)
             await page.goto(f"http://{LAN_HOST}:{server.port}{path}")

@@ -92,6 +92,7 @@ async def test_the_hashes_and_the_shuffle_agree_with_python(serve, visit):
     assert await player.page.evaluate(draw, [2**32 - 4, 2**32 - 5]) == (2**32 - 5) % 6
 
 
+@pytest.mark.firefox_too
 async def test_a_retired_shoe_is_verified_with_the_players_seed_even_over_a_reload(serve, visit):
     server = await serve(SHORT)
     watcher = await RawClient.signed_in(server.url, "Wendy", "t", seats=0)

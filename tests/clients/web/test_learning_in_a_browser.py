@@ -42,6 +42,7 @@ async def fits(player):
     assert await body.evaluate("(body) => body.scrollWidth <= body.clientWidth")
 
 
+@pytest.mark.firefox_too
 async def test_a_mistake_is_found_drilled_and_then_seen_from_a_terminal(serve, visit, upcard):
     server = await serve(cards=ELEVEN)
     ada = await visit(server, "Ada", **PHONE)

@@ -36,6 +36,7 @@ def actions_seen(watcher):
     return [event.action for event in watcher.seen(Acted)]
 
 
+@pytest.mark.firefox_too
 async def test_a_browser_plays_rounds_beside_a_terminal_client_and_a_bot(serve, visit):
     cards = "10 10 10 9  9 10 8 10   10 10 10 7  9 7 8 10"
     server = await serve(TableConfig(name="t", seats=3, bots=("basic",)), cards=cards)

@@ -23,6 +23,7 @@ async def test_a_reload_in_mid_hand_returns_to_the_same_seat_and_cards(serve, vi
     await ada.sees(".outcome", "You win 30")
 
 
+@pytest.mark.firefox_too
 async def test_a_lost_server_is_shown_in_words_and_the_hand_goes_on_when_it_is_back(serve, visit):
     server = await serve(cards=SPLIT_EIGHTS)
     ada = await visit(server, "Ada")

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 SIZES = (1280, 720), (390, 844), (320, 568)
 
 
+@pytest.mark.firefox_too
 async def test_one_tap_makes_it_a_link_enters_a_friend_and_both_are_taken_to_play(serve, visit):
     server = await serve(cards="10 " * 40)
     ada = await visit(server, "Ada", path="/", **SMALL)
