@@ -12,7 +12,8 @@ from rich.text import Text
 
 from ...coach.drills.returning import some_of
 from ...engine import CHIP
-from ...protocol import ChartPart, Progress, Skill, Stretch
+from ...protocol import ChartRow, Progress, Skill, Stretch
+from ...reports.charts.text import grid
 from ...reports.layout import columns, heading, note
 from ...reports.narration import printable
 from ...reports.times import local_time, time_text
@@ -39,7 +40,11 @@ def progress_text(
         Text.assemble((f" {sign} ", style), f" {marks[mark]} {words}")
         for mark, (sign, style, words) in _MARKS.items()
     )
-    yield from ("", Columns(map(_grid, found.parts), padding=(1, 3)), "")
+    grids = (
+        Text.assemble(heading(part.title), "\n", grid(part.ups, part.rows, _marked))
+        for part in found.parts
+    )
+    yield from ("", Columns(grids, padding=(1, 3)), "")
     if found.missed:
         yield printable(Text(f"To practise: {some_of(found.missed, _NAMED)}."))
         yield printable(Text(f"Practise them: {practise}", overflow="ignore", no_wrap=True))
@@ -78,16 +83,10 @@ def _marks(found: Progress) -> Counter[str]:
     return Counter(mark for part in found.parts for row in part.rows for mark in row.marks)
 
 
-def _grid(part: ChartPart) -> Text:
-    label = 1 + max(len(row.label) for row in part.rows)
-    width = 1 + max(2, *(len(code) for row in part.rows for code in row.cells))
-    ups = Text(" " * label + "".join(f" {up}".ljust(width) for up in part.ups), "bold")
-    lines = [heading(part.title), ups]
-    for row in part.rows:
-        marked = zip(row.cells, map(_MARKS.__getitem__, row.marks), strict=True)
-        cells = ((f"{sign}{code}".ljust(width), style) for code, (sign, style, _) in marked)
-        lines.append(Text.assemble(row.label.ljust(label), *cells))
-    return Text("\n").join(lines)
+def _marked(row: ChartRow, width: int) -> Iterator[Text]:
+    for code, mark in zip(row.cells, row.marks, strict=True):
+        sign, style, _ = _MARKS[mark]
+        yield Text(f"{sign}{code}".ljust(width), style)
 
 
 def _costs(stretches: Sequence[Stretch], ascii_only: bool) -> Table:

@@ -1,6 +1,6 @@
 """Charts for a terminal. The letters carry the meaning, and colour only helps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from textwrap import fill
 
 from rich.columns import Columns
@@ -57,17 +57,23 @@ def part_text(part: ChartPart) -> Text:
     return Text("\n").join([heading(part.title), cells, *notes])
 
 
-def grid(ups: Sequence[str], rows: Sequence[ChartRow]) -> Text:
-    """The dealer's up cards go across."""
-    label = max(len(row.label) for row in rows)
-    width = 1 + max(2, *(len(code) for row in rows for code in row.cells))
-    lines = [Text(" " * (label + 1) + "".join(f" {up}".ljust(width) for up in ups), "bold")]
-    for row in rows:
-        cells = (_cell(code, width) for code in row.cells)
-        lines.append(Text.assemble(row.label.ljust(label + 1), *cells))
-    return Text("\n").join(lines)
-
-
 def _cell(code: str, width: int) -> Text:
     background = _BACKGROUNDS.get(code[0])
     return Text(f" {code}".ljust(width), f"grey0 on {background}" if background else "")
+
+
+def _plays(row: ChartRow, width: int) -> Iterator[Text]:
+    return (_cell(code, width) for code in row.cells)
+
+
+def grid(
+    ups: Sequence[str],
+    rows: Sequence[ChartRow],
+    cells: Callable[[ChartRow, int], Iterable[Text]] = _plays,
+) -> Text:
+    """The dealer's up cards go across. `cells` draws a row's, each of the width given."""
+    label = 1 + max(len(row.label) for row in rows)
+    width = 1 + max(2, *(len(code) for row in rows for code in row.cells))
+    lines = [Text(" " * label + "".join(f" {up}".ljust(width) for up in ups), "bold")]
+    lines += (Text.assemble(row.label.ljust(label), *cells(row, width)) for row in rows)
+    return Text("\n").join(lines)
