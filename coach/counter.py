@@ -87,11 +87,9 @@ class Counter:
         exact = (each for each in leading if {each.play, each.otherwise} == set(plays))
         return next(exact, leading[0] if leading else None)
 
-    def by_index(self, turn: Turn, verdict: Verdict, bet: Amount, wholes: Sequence[int]) -> Verdict:
-        """Grades a play as right if any of the counts calls for it, and otherwise by the first."""
-        action, plays = verdict.action, self.playbook.plays_at(turn, wholes)
-        whole = wholes[plays.index(action)] if action in plays else wholes[0]
-        best = action if action in plays else plays[0]
+    def by_index(self, turn: Turn, verdict: Verdict, bet: Amount, whole: int) -> Verdict:
+        """Grades a play by what that count calls for."""
+        action, best = verdict.action, self.playbook.play(turn, whole)
         evs = self.evs_at(turn, whole)
         index = self.index_for(turn, best, action)
         rule = f" {rule_of(index)}" if index else ""
@@ -129,12 +127,12 @@ def check_play(who: Who, turn: Turn, usual: Verdict, bet: Amount, seen: Sequence
     """The `usual` verdict stands, unless the count calls for a departure here."""
     if turn.switching:
         return usual
-    counter, played = counter_for(*who), usual.action
-    wholes, chart = counter.wholes(seen), counter.playbook.by_the_chart(turn)
-    plays = counter.playbook.plays_at(turn, wholes)
-    due = played if played in plays else plays[0]
-    if due is chart:
+    counter = counter_for(*who)
+    wholes, book = counter.wholes(seen), counter.playbook
+    # A play is right if any of the counts calls for it. Otherwise the first count judges it.
+    whole = next((each for each in wholes if book.play(turn, each) is usual.action), wholes[0])
+    if book.play(turn, whole) is book.by_the_chart(turn):
         return usual
-    verdict = counter.by_index(turn, usual, bet, wholes)
-    lead = "A good departure." if due is played else "A missed departure."
+    verdict = counter.by_index(turn, usual, bet, whole)
+    lead = "A good departure." if verdict.best is usual.action else "A missed departure."
     return replace(verdict, comment=f"{lead} {verdict.comment}")

@@ -76,7 +76,7 @@ class IndexDrill(Drill):
         assert turn
         action = given if isinstance(given, Action) else self._counter.playbook.play(turn, whole)
         usual = judge(solver.rules, solver.model, turn, action, CHIP, None)
-        verdict = self._counter.by_index(turn, usual, CHIP, [whole])
+        verdict = self._counter.by_index(turn, usual, CHIP, whole)
         return Mark(given is verdict.best, verdict.comment, verdict)
 
     def _agrees(self, turn: Turn, whole: int) -> bool:
