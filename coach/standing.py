@@ -9,7 +9,7 @@ from ..engine import Model, Rules
 from ..protocol import ChartPart, ChartRow, Progress, ReviewedRound, Skill, Stretch
 from ..reports.changes import own_name
 from ..reports.charts.chart import table_chart
-from ..reports.charts.codes import NEVER
+from ..strategy.charts.letters import NEVER
 from .progress import Learner, Lessons
 
 _MOST_STRETCHES = 12

@@ -42,12 +42,12 @@ def new_axes(title: str) -> Any:
     return axes
 
 
-def save_plot(path: Path, lines: Sequence[Bankroll], *, title: str, unit: str = "chips") -> None:
+def save_plot(path: Path, lines: Sequence[Bankroll], *, title: str) -> None:
     axes = new_axes(title)
     for number, line in enumerate(lines):
         _draw(axes, line, COLOURS[number % len(COLOURS)], alone=len(lines) == 1)
     axes.axhline(0, color="#888", linewidth=0.8)
-    axes.set(xlabel="Rounds", ylabel=f"Net, in {unit}")
+    axes.set(xlabel="Rounds", ylabel="Net, in chips")
     axes.margins(x=0)
     axes.legend(frameon=False)
     axes.figure.savefig(path, format="png")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import combinations_with_replacement
 
-from ..engine import Action, Card, Turn
+from ..engine import Action, Turn
 from ..engine.rules.actions import DOUBLE, HIT, RAISES, STAND
 from ..engine.rules.holding import holding_of
 from ..solver.advice import rank
@@ -23,10 +23,7 @@ from .sheet import (
     column_of,
     row_of,
     total_name,
-    value_of,
-)  # fmt: skip
-
-__all__ = ["ROWS", "Basic", "Hand", "basic_of", "row_of", "total_name", "value_of"]
+)
 
 _SAMPLE = 8
 """There are thousands of long hands, so a row of them goes by this many of its likeliest."""
@@ -48,7 +45,7 @@ class Basic:
         self.columns = self._columns()
         self.first = self._first_sheet(Stake(), self.hands)
         """For hands with the player's own bet on them."""
-        self.rows, self.unsplit, self.plays = self.first.rows, self.first.unsplit, self.first.plays
+        self.rows, self.plays = self.first.rows, self.first.plays
         self.hits_from = cache(self.hits_from)
         self._long_sheet = cache(self._long_sheet)
 
@@ -121,10 +118,6 @@ class Basic:
         ):
             return HIT
         return next((action for action in sheet.plays(row, column) if action in turn.actions), None)
-
-    def chance(self, hand: Hand, up: Card) -> float:
-        """Of being dealt these cards, in any order, once the up card is out."""
-        return chance_of(self._shoe.without([up]), hand)
 
     def _columns(self) -> Columns:
         if not self.rules.dealer_exposed:

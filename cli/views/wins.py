@@ -10,7 +10,7 @@ from ...lab.tournaments.series import Results, Series
 from ...reports.changes import game_title
 from ...reports.layout import columns, counted, heading, note
 from ...reports.narration import needs_ascii, printable
-from .score import percent, plus_or_minus
+from .figures import percent, plus_or_minus
 
 
 @group()

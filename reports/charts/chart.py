@@ -12,10 +12,12 @@ from ...solver.questions import insurance_turn
 from ...solver.side_bets import insurance_odds
 from ...solver.solver import Solver
 from ...solver.unseen import VALUES
-from ...strategy.basic import Basic, Hand, basic_of
+from ...strategy.basic import Basic, basic_of
+from ...strategy.charts.letters import NEVER
 from ...strategy.indices.lines import AtCount, solver_at
+from ...strategy.sheet import Hand
 from ..rules_text import either
-from .codes import NEVER, code_of, legend_of
+from .codes import code_of, legend_of
 from .parts import hand_label, hands_table, parts_of, tables_of
 
 

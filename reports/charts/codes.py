@@ -7,8 +7,6 @@ from ...engine import Action
 from ...engine.rules.actions import HIT, RAISES, RESCUE, SPLIT, STAND
 from ...strategy.charts.letters import ACTIONS, LETTERS, NEVER
 
-__all__ = ["ACTIONS", "NEVER", "code_of", "legend_of", "with_fallbacks"]
-
 
 def with_fallbacks(plays: Iterable[Action]) -> tuple[Action, ...]:
     """Down to one that stays legal. Raises are allowed or barred together, so one is enough."""

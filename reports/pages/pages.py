@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from ...engine import Model, Rules
 from ...files.settings import format_ratio
 from ...protocol import ChartPart
+from ...strategy.charts.letters import ACTIONS
 from ...strategy.counts import Counting
 from ...strategy.indices.departures import Departure
 from ...strategy.indices.lines import AtCount
 from .. import indices, odds
 from ..charts.chart import charts
-from ..charts.codes import ACTIONS
 from ..groups import grouped
 from ..rules_text import summary
 from ..strategies import count_title, shoe_words

@@ -9,8 +9,8 @@ from ....reports.layout import counted
 from ....reports.strategies import shoe_words
 from ....solver.advice import Advice
 from ....solver.questions import Past, insurance_turn, read_question
-from ....strategy.basic import total_name
 from ....strategy.indices.lines import AtCount, solver_at
+from ....strategy.sheet import total_name
 from ...shared.counts import true_count_options
 from ...shared.options import json_option, model_option, rules_options, seen_option
 from ...shared.output import print_json, warn

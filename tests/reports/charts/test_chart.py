@@ -6,11 +6,12 @@ from random_rules import random_rules
 
 from upcard import Rules
 from upcard.reports.charts.chart import charts, table_chart
-from upcard.reports.charts.codes import ACTIONS
 from upcard.reports.charts.exports import chart_document
 from upcard.solver.questions import turn_for
 from upcard.solver.solver import solver_for
-from upcard.strategy.basic import basic_of, row_of
+from upcard.strategy.basic import basic_of
+from upcard.strategy.charts.letters import ACTIONS
+from upcard.strategy.sheet import row_of
 
 
 def rows_of(chart):

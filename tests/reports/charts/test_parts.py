@@ -8,13 +8,13 @@ from random_rules import random_rules
 from upcard import Rules
 from upcard.engine.cards import parse_cards
 from upcard.reports.charts.chart import table_chart
-from upcard.reports.charts.codes import ACTIONS
 from upcard.reports.charts.exports import chart_csv
 from upcard.reports.pages.pages import chart_page
 from upcard.solver.questions import switch_turn, turn_for
 from upcard.solver.solver import solver_for
 from upcard.solver.unseen import VALUES, Unseen
 from upcard.strategy.basic import basic_of
+from upcard.strategy.charts.letters import ACTIONS
 
 
 def parts(variant, **keys):
