@@ -13,10 +13,10 @@ from ..protocol import Review, ReviewedRound
 from ..reports.changes import own_name
 from ..solver.side_bets import side_bet_odds
 from ..solver.solver import Solver, solver_for
-from ..store.audit.cards import replay_fault
 from ..store.database import open_database
-from ..store.history import Among, StoredRound, damaged, find_ids, rounds_with_seen
+from ..store.history import Among, StoredRound, find_ids, rounds_with_seen
 from .decisions import Grader
+from .stored import is_void, refuse_if_altered
 
 _PAGE = 600
 """Rounds and decisions together, which bounds both a page's work and its frame."""
@@ -51,14 +51,11 @@ def reviewed_rounds(
         if not solver or stored.rules is not rules:
             rules, solver = stored.rules, solver_for(stored.rules, model)
             known, variant = features_of(rules).issubset(features), own_name(rules)
-        last = stored.events[-1]
-        if known and not (isinstance(last, ev.RoundEnded) and last.void):
+        if known and not is_void(stored):
             try:
                 yield _review_round(grader, solver, variant, stored, earlier, player)
             except Exception:
-                # Replaying every round beforehand would slow every review.
-                if fault := replay_fault(stored.rules, stored.engine, stored.events):
-                    raise damaged(stored.id, f"it {fault}") from None
+                refuse_if_altered(stored)
                 raise
 
 

@@ -12,11 +12,11 @@ from ..reports.changes import own_name
 from ..reports.history import seat_net, seat_staked, start_of
 from ..reports.times import utc_text
 from ..solver.solver import solver_for
-from ..store.audit.cards import replay_fault
 from ..store.export import TABLES, DecisionRow, HandRow, RoundRow, Rows, SideBetRow
-from ..store.history import StoredRound, damaged, read_rounds
+from ..store.history import StoredRound, read_rounds
 from ..store.lead_up import EarlierCards
 from .decisions import Graded, Grader
+from .stored import is_void, refuse_if_altered
 
 _ROUNDS_AT_ONCE = 50
 
@@ -41,9 +41,7 @@ class Tabulator:
                 try:
                     self._add(played)
                 except Exception:
-                    # Replaying every round beforehand would slow every export.
-                    if fault := replay_fault(played.rules, played.engine, played.events):
-                        raise damaged(played.id, f"it {fault}") from None
+                    refuse_if_altered(played)
                     raise
             yield self._rows
             done(self.counts["rounds"])
@@ -76,7 +74,7 @@ class Tabulator:
         for event in played.events:
             if type(event) is ev.Settled and event.seat in wagers:
                 view.apply(event)
-        return view, [] if _is_void(played) else graded
+        return view, [] if is_void(played) else graded
 
     def _add_hands(
         self, of: RoundRow, wager: ev.Wager, seat: SeatView, acted: list[ev.Acted]
@@ -173,12 +171,7 @@ def _round_row(played: StoredRound, view: TableView, seats: list[SeatView]) -> R
         dealer_cards=" ".join(dealer.cards),
         dealer_total=dealer.total or None,
         dealer_blackjack=int(is_blackjack(dealer.cards)),
-        void=int(_is_void(played)),
+        void=int(is_void(played)),
         staked=sum(map(seat_staked, seats)) / CHIP,
         net=sum(map(seat_net, seats)) / CHIP,
     )
-
-
-def _is_void(played: StoredRound) -> bool:
-    end = played.events[-1]
-    return type(end) is ev.RoundEnded and end.void

@@ -14,6 +14,7 @@ from ....clients.connection.address import Address
 from ....clients.connection.connection import Connection
 from ....coach.grading import round_prices
 from ....coach.second_opinion import second_opinion
+from ....coach.stored import refuse_if_altered
 from ....engine import Model
 from ....lab.plan import DEFAULT_MAX_BET, MIN_BET
 from ....protocol import GetHistory, GetRound, History, Prices, Reason, RoundRecord
@@ -22,7 +23,6 @@ from ....reports.exports.rounds import round_document
 from ....reports.history import Line
 from ....reports.reasons import reasons
 from ....store import history
-from ....store.audit.cards import replay_fault
 from ....store.history import StoredRound
 from ....store.lead_up import LeadUp, lead_up
 from ....store.names import player_named
@@ -130,8 +130,7 @@ def _from_file(
         past = None if bot is None else lead_up(db, played)
     # An altered round must not be shown as what happened, to a person or to a bot.
     for each in [opening.played for opening in past.openings] if past else [played]:
-        if fault := replay_fault(each.rules, each.engine, each.events):
-            raise history.damaged(each.id, f"it {fault}")
+        refuse_if_altered(each)
     rules, events = played.rules, played.events
     return _Shown(
         Line.of(played),
