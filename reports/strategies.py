@@ -1,8 +1,14 @@
 """A strategy's parts in words."""
 
-from ..strategy.counts import Count
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ..solver.unseen import VALUES
+from ..strategy.counts import Count, Counting
 from ..strategy.indices.lines import AtCount
 from ..strategy.ramp import Ramp
+
+_ROUNDED = {"down": "down", "nearest": "to the nearest", "toward-zero": "toward zero"}
 
 
 def signed(count: float) -> str:
@@ -27,3 +33,33 @@ def ramp_words(ramp: Ramp) -> str:
         bets[0] = bets[0].replace(" from", " units from")
     out = "" if ramp.sit_out_at is None else f" Sit out at {signed(ramp.sit_out_at)} or less."
     return f"Bet {', '.join(bets)}.{out}"
+
+
+def how_to_count(counting: Counting) -> Iterator[str]:
+    count = counting.count
+    yield tags_sentence(count)
+    if not counting.balanced:
+        yield f"Start each shoe at {signed(counting.start)}, and go by the running count."
+    else:
+        yield from drift_words(counting)
+        judged = f", to the nearest {count.deck_estimate} deck" * (count.deck_estimate != "exact")
+        yield f"Divide by the decks unseen{judged}, and round {_ROUNDED[count.rounding]}."
+    yield "An index chooses between its own two plays. It never overrules a third."
+
+
+def drift_words(counting: Counting) -> Iterator[str]:
+    if by := counting.drift:
+        yield f"Here a whole deck counts {by:+}: first take {by:+} off for each dealt."
+
+
+def tags_sentence(count: Count) -> str:
+    return f"Count {'; '.join(_tag_words(count))}."
+
+
+def _tag_words(count: Count) -> Iterator[str]:
+    cards: dict[float, list[str]] = defaultdict(list)
+    for card, black, red in zip(VALUES, count.black, count.red, strict=True):
+        for tag, colour in [(red, "")] if red == black else [(red, "red "), (black, "black ")]:
+            cards[tag].append(f"{colour}{card}")
+    for tag in sorted(filter(None, cards), reverse=True):
+        yield f"{signed(tag)} for {', '.join(cards[tag])}"

@@ -8,8 +8,7 @@ from random import Random
 from ...engine import Card
 from ...engine.play.shoe import cut_place
 from ...protocol import Attempt, Mark, Question
-from ...reports.indices import tags_sentence
-from ...reports.strategies import ramp_words, signed
+from ...reports.strategies import drift_words, ramp_words, signed, tags_sentence
 from ..counter import Counter
 from ..progress import Learner
 from .drill import Asked, Drill
@@ -52,8 +51,7 @@ class CountDrill(Drill):
             yield "This count is not balanced, so the running count is all that you need."
             return
         yield "The true count is the running count divided by the decks unseen."
-        if by := self._counting.drift:
-            yield f"Here a whole deck counts {by:+}: first take {by:+} off for each dealt."
+        yield from drift_words(self._counting)
 
     def _questions(self) -> Iterator[Asked]:
         running = self._running_counts()

@@ -5,8 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from ...protocol import PACES, Attempt, Mark, Question
-from ...reports.indices import tags_sentence
-from ...reports.strategies import signed
+from ...reports.strategies import signed, tags_sentence
 from ..counter import Counter
 from ..progress import Learner
 from .counting import working

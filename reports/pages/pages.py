@@ -16,7 +16,7 @@ from .. import indices, odds
 from ..charts.chart import charts
 from ..groups import grouped
 from ..rules_text import summary
-from ..strategies import count_title, shoe_words
+from ..strategies import count_title, how_to_count, shoe_words
 
 _ROWS_ON_A_CARD = 19
 
@@ -66,7 +66,7 @@ def indices_page(rules: Rules, counting: Counting, found: Sequence[Departure]) -
         rules=rules,
         count=count_title(counting.count),
         cards=[rows[at : at + _ROWS_ON_A_CARD] for at in range(0, len(rows), _ROWS_ON_A_CARD)],
-        notes=indices.how_to_count(counting),
+        notes=how_to_count(counting),
         summary=summary(rules),
     )
 
