@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..engine import Action, Card, Holding, Turn
+from ..engine import Action, Card, Holding, Rules, Turn
 from ..refusal import Refusal, quote
 from ..solver.progress import Progress, reporting
 from ..solver.rounds import NextRound
-from .charts.chart import AFTER, FREE
+from .charts.chart import table_name
 from .files import built_in_strategy
 from .playbook import Playbook
 from .sheet import column_of, row_of
@@ -86,7 +86,8 @@ class _Compared(_Played):
         """The number of cards in the shortest hand that differs, and its two plays."""
 
     def play(self, turn: Turn) -> Action:
-        play, better, cell = super().play(turn), self._totals.play(turn), _cell_of(turn)
+        play, better = super().play(turn), self._totals.play(turn)
+        cell = _cell_of(self._book.rules, turn)
         self.dealers[cell.up].add(turn.dealer)
         if play is not better and (cell not in self.plays or len(turn.cards) < self.plays[cell][0]):
             self.plays[cell] = len(turn.cards), play, better
@@ -99,9 +100,10 @@ class _Mended(_Played):
         self._totals, self._cell = totals, cell
 
     def play(self, turn: Turn) -> Action:
-        return (self._totals if _cell_of(turn) == self._cell else self._book).play(turn)
+        mended = _cell_of(self._book.rules, turn) == self._cell
+        return (self._totals if mended else self._book).play(turn)
 
 
-def _cell_of(turn: Turn) -> _Cell:
-    table = AFTER[turn.bets] if turn.bets > 1 else FREE * turn.free
+def _cell_of(rules: Rules, turn: Turn) -> _Cell:
+    table = table_name(rules, turn.bets, bool(turn.free))
     return _Cell(f"{table} {row_of(turn)}".strip(), column_of(turn))

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from ...engine import Model, Rules
 from ...strategy.basic import basic_of
+from ...strategy.charts.labels import BY_CARDS
 from ...strategy.indices.lines import AtCount, solver_at
 from .chart import charts, exceptions, table_chart
 from .codes import with_fallbacks
@@ -25,7 +26,7 @@ def chart_csv(rules: Rules, model: Model, at: AtCount | None = None) -> str:
     for table in tables_of(basic):
         for row in rows_of(table, table.rows, basic.columns):
             if table.key or row not in totals.rows:
-                writer.writerow((f"{table.key or 'by cards'} {row.label}", *row.cells))
+                writer.writerow((f"{table.key or BY_CARDS} {row.label}", *row.cells))
     return text.getvalue()
 
 

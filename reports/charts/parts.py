@@ -7,22 +7,23 @@ from ...engine import Turn
 from ...engine.rules.actions import STAND
 from ...protocol import ChartPart, ChartRow
 from ...strategy.basic import Basic
+from ...strategy.charts.chart import FREE, table_name
+from ...strategy.charts.labels import POINTS
 from ...strategy.points import BLACKJACK, POINTS_IN_A_BET
 from ...strategy.sheet import Hand, Sheet, column_of, row_of
 from .codes import code_of
 
 _KINDS = {"hard": "hard totals", "soft": "soft totals", "pair": "pairs"}
-_RAISED = {2: "double", 3: "triple", 4: "quadruple"}
-_REDOUBLED = {2: "double", 4: "redouble", 8: "second redouble"}
-_FREE_KEY, _POINTS_KEY = "free", "points"
 
-_BY_CARDS = "A number is how many cards call for a hit instead: S4 stands, but hits with 4 or more."
-_FREE = "For a hand that a free split added, with the house's bet on it."
-_POINTS = (
+_BY_CARDS_NOTE = (
+    "A number is how many cards call for a hit instead: S4 stands, but hits with 4 or more."
+)
+_FREE_NOTE = "For a hand that a free split added, with the house's bet on it."
+_POINTS_NOTE = (
     "Add the points of your two hands as dealt, and then as switched. Switch if that gives more. "
     f"A point is 1/{POINTS_IN_A_BET} of a bet."
 )
-_FOUR_HANDS = "Points for the two hands as dealt, and then as switched. The higher sum wins."
+_FOUR_HANDS_NOTE = "Points for the two hands as dealt, and then as switched. The higher sum wins."
 
 
 class Table(NamedTuple):
@@ -80,7 +81,7 @@ def parts_of(basic: Basic, table: Table) -> Iterator[ChartPart]:
 def lesson_for(basic: Basic, turn: Turn) -> ChartPart:
     """Of a turn that the chart speaks on."""
     if turn.switching:
-        table = _points(basic)._replace(note=_FOUR_HANDS)
+        table = _points(basic)._replace(note=_FOUR_HANDS_NOTE)
         rows = [row for both in basic.points.rows_at(turn).values() for row in both]
     else:
         table, rows = _table(basic, basic.sheet_of(turn) or basic.first), [row_of(turn)]
@@ -94,8 +95,8 @@ def cells_of(basic: Basic, turn: Turn) -> tuple[tuple[str, str, str], ...]:
         return ()
     if turn.switching:
         rows = (row for both in basic.points.rows_at(turn).values() for row in both)
-        return tuple((_POINTS_KEY, row, column_of(turn)) for row in dict.fromkeys(rows))
-    key = f"after {_raise_name(basic, turn.bets)}" if turn.bets > 1 else _FREE_KEY * bool(turn.free)
+        return tuple((POINTS, row, column_of(turn)) for row in dict.fromkeys(rows))
+    key = table_name(basic.rules, turn.bets, bool(turn.free))
     return ((key, row_of(turn), column_of(turn)),)
 
 
@@ -104,7 +105,7 @@ def _part(table: Table, kind: str, rows: Sequence[str], columns: list[str], note
     title = ": ".join(filter(None, (table.title, kind))).capitalize()
     cells = rows_of(table, rows, columns)
     if any(cell[0].isalpha() and cell[-1].isdigit() for row in cells for cell in row.cells):
-        note = f"{note} {_BY_CARDS}".strip()
+        note = f"{note} {_BY_CARDS_NOTE}".strip()
     return ChartPart(
         title=f"{title} v a {dealer} dealer" if dealer else title,
         across=f"Dealer's {dealer} total" if dealer else "Dealer's up card",
@@ -136,7 +137,7 @@ def _table(basic: Basic, sheet: Sheet) -> Table:
     if sheet.stake.bets > 1:
         return _raised(basic, sheet)
     if sheet.stake.free:
-        return Table(_FREE_KEY, "Free hands", list(sheet.rows), cell, _FREE)
+        return Table(FREE, "Free hands", list(sheet.rows), cell, _FREE_NOTE)
     return Table("", "Real hands" if basic.free else "", list(sheet.rows), cell)
 
 
@@ -144,19 +145,15 @@ def _raised(basic: Basic, sheet: Sheet) -> Table:
     def cell(row: str, column: str) -> str:
         return code_of(sheet.plays(row, column))
 
-    name = _raise_name(basic, sheet.stake.bets)
+    key = table_name(basic.rules, sheet.stake.bets, free=False)
     stands = code_of([STAND])
     rows = [row for row in sheet.rows if any(cell(row, each) != stands for each in sheet.columns)]
     note = "By your total with that card. Stand on any other."
-    return Table(f"after {name}", f"After a {name}", rows, cell, note, by_kind=False)
-
-
-def _raise_name(basic: Basic, bets: int) -> str:
-    return (_REDOUBLED if basic.rules.redoubles else _RAISED)[bets]
+    return Table(key, key.replace("after", "After a"), rows, cell, note, by_kind=False)
 
 
 def _points(basic: Basic) -> Table:
     def cell(row: str, column: str) -> str:
         return str(basic.points.against(column)[row])
 
-    return Table(_POINTS_KEY, "When to switch", basic.points.rows, cell, _POINTS)
+    return Table(POINTS, "When to switch", basic.points.rows, cell, _POINTS_NOTE)

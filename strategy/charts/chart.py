@@ -17,6 +17,8 @@ from ..switching import lone_hand
 FREE = "free"
 AFTER = {2: "after double", 3: "after triple", 4: "after quadruple", 8: "after second redouble"}
 """What begins the rows for a raised hand, by its stake in bets."""
+AFTER_REDOUBLE = "after redouble"
+"""How a game with redoubles writes `AFTER[4]`."""
 
 
 class Cell(NamedTuple):
@@ -91,6 +93,13 @@ class Chart:
                 rows = _points_rows(lone_hand(rules, hand, values[0], switched=switched))
                 if self.switch_points.keys().isdisjoint(rows):
                     yield f"it has points for a switch, but no row 'points {rows[0]}'."
+
+
+def table_name(rules: Rules, bets: int, free: bool) -> str:
+    """What begins the rows for such a hand, as this game's chart writes them."""
+    if bets == 1:
+        return FREE * free
+    return AFTER_REDOUBLE if rules.redoubles and bets == 4 else AFTER[bets]
 
 
 def last_resort(turn: Turn) -> Action:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ...engine import Card
 from ...solver.unseen import VALUES
 from ..points import BLACKJACK
-from .chart import AFTER, FREE
+from .chart import AFTER, AFTER_REDOUBLE, FREE
 
 BY_CARDS, POINTS, SURRENDERS = "by cards", "points", "surrender"
 
 _TABLES = {name: name for name in (BY_CARDS, POINTS, SURRENDERS, FREE, *AFTER.values())}
-_TABLES["after redouble"] = AFTER[4]
+_TABLES[AFTER_REDOUBLE] = AFTER[4]
 
 _NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _WORDS = {

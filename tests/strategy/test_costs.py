@@ -117,6 +117,17 @@ def test_a_cells_cost_is_what_mending_it_gains(chart):
     assert first.cost == pytest.approx(gained) and priced().costs() == []
 
 
+def test_a_redoubled_hands_cell_is_named_as_in_the_chart(chart):
+    rules = Rules.load("classic", redoubles=1, double_rescue=True, decks="infinite")
+    row = "after redouble hard 12"
+    lines = {line.split(",")[0]: line for line in chart_csv(rules, "infinite").splitlines()}
+    assert row in lines
+    lines[row] = row + ",S" * 10
+    by_totals = "\n".join(line for line in lines.values() if not line.startswith('"'))
+    costs = Pricing(chart(by_totals), NextRound(rules, "infinite")).costs()
+    assert {each.hand for each in costs} == {row}
+
+
 def test_a_counter_has_no_price_for_one_round():
     with pytest.raises(Refusal, match="upcard simulate"):
         Pricing(load_strategy("hilo"), NextRound(CLASSIC))
