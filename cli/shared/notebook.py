@@ -1,6 +1,5 @@
 """Whose progress `train` and `progress` go by, and where it is kept."""
 
-from ...clients.connection.sign_ins import SignIns
 from ...coach.progress import LATEST_ROUNDS, TAKEN_IN, Learner
 from ...coach.progress_file import NO_ACCOUNT, ProgressFile, editing_progress, load_progress
 from ...files.home import data_folder
@@ -56,7 +55,7 @@ class Notebook:
         name = source.read(self.rounds.append, rounds)
         if (attempts := source.attempts_of(name)) is None:
             return []
-        signed_in = source.server is not None or SignIns.for_database(source.db).knows(name)
+        signed_in = source.is_signed_in(name)
         self._name = name
         # A host who has never played is shown a guest's rounds, but does not answer for them.
         if signed_in or source.player:

@@ -10,7 +10,7 @@ from ...shared import options
 from ...shared.notebook import Notebook
 from ...shared.output import command_line, console, print_json, progress_bar
 from ...shared.records import records_options
-from ...shared.reviewed import Source, source_options, where_options
+from ...shared.reviewed import Source, source_of, source_options
 from ...views.progress import progress_document, progress_text
 
 
@@ -41,7 +41,7 @@ def progress(
       upcard progress --variant spanish
       upcard progress --server 192.168.1.5:8021
     """
-    source = Source(db, server, player, model)
+    source = source_of(db, server, player, model)
     with progress_bar("Reviewing"):
         notebook = Notebook(source)
         notebook.close()
@@ -50,9 +50,7 @@ def progress(
         found = standing(notebook.learner, notebook.rounds, rules, model)
     if as_json:
         return print_json(progress_document(found))
-    practise = command_line(
-        ["train", *options_for(rules), *where_options(source), "--only", "mistakes"]
-    )
+    practise = command_line(["train", *options_for(rules), *source.options(), "--only", "mistakes"])
     return console().print(progress_text(found, practise, notebook.where, ascii_only), crop=False)
 
 

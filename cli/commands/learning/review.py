@@ -13,7 +13,8 @@ from ...shared import options
 from ...shared.filters import Filters, filter_options
 from ...shared.output import command_line, console, print_json, progress_bar
 from ...shared.records import no_rounds, records_options, refuse_beside_server
-from ...shared.reviewed import Source, source_options, where_options
+from ...shared.reviewed import Source, source_of, source_options
+from ...shared.server_source import ServerSource
 from ...views.review import decision_lines, review_text
 
 _NOTHING_THERE: set[Code] = {"no_rounds", "no_such_table"}
@@ -52,7 +53,7 @@ def review(
     """
     if server is not None and model != "exact":
         refuse_beside_server("model")
-    source = Source(db, server, player, model, filters)
+    source = source_of(db, server, player, model, filters)
     reckoning = _read(source, limit, each)
     if plot and reckoning.rounds:
         save_plot(plot, [reckoning.bankroll()], title=f"{reckoning.player}'s bankroll")
@@ -83,7 +84,7 @@ def _read(source: Source, limit: int | None, each: bool) -> Reckoning:
     if not found.rounds:
         filtered = source.filters != Filters()
         cause = f"{found.player} has no round {'that matches' if filtered else 'to review yet'}."
-        click.echo(cause if source.server else no_rounds(cause), err=True)
+        click.echo(cause if isinstance(source, ServerSource) else no_rounds(cause), err=True)
     return found
 
 
@@ -91,7 +92,7 @@ def _next_steps(reckoning: Reckoning, source: Source) -> dict[str, str]:
     """By purpose, the commands that take up the costliest mistake."""
     if not (habits := reckoning.habits()):
         return {}
-    variant, latest, where = habits[0].variant, habits[0].rounds[0], where_options(source)
+    variant, latest, where = habits[0].variant, habits[0].rounds[0], source.options()
     commands = {"See one again": ["replay", str(latest), *where]}
     rules = Rules.load(variant) if variant in built_in_variants() else source.rules_of(latest)
     if rules:

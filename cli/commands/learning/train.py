@@ -26,7 +26,7 @@ from ...shared.counts import count_option, load_counter
 from ...shared.notebook import Notebook
 from ...shared.output import console, print_json, progress_bar
 from ...shared.records import records_options
-from ...shared.reviewed import Source, source_options
+from ...shared.reviewed import source_of, source_options
 from ...views.drills import quiz
 
 _TAKEN_BY = {
@@ -117,7 +117,7 @@ def train(
     wanted = StartDrill(drill, only=only, pairs=pairs, pace=pace)
     counts, out = to_learn(load_counter(count)[0], top), console(stderr=as_json)
     with progress_bar("Getting ready"):
-        notebook = Notebook(Source(db, server, player, model), with_rounds=drill in BY_HAND)
+        notebook = Notebook(source_of(db, server, player, model), with_rounds=drill in BY_HAND)
         asker = make_drill(wanted, notebook.learner, rules, model, counts, Random(seed))
 
     out.print(printable(heading(f"{drill.capitalize()} drill: {own_name(rules)}")))
