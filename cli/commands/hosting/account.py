@@ -37,7 +37,7 @@ def account() -> None:
 
 @account.command("list")
 @json_option
-@records_options
+@db_option
 def list_players(as_json: bool, db: Path) -> None:
     """List the players, with their balances and any bans.
 

@@ -13,9 +13,9 @@ from ....reports.times import parse_span
 from ....store.database import snapshot
 from ....store.names import table_named
 from ....store.replies.board import Asked, Ranking
-from ...shared.options import json_option
+from ...shared.options import db_option, json_option
 from ...shared.output import console, print_json, progress_bar, warn
-from ...shared.records import open_records, records_options, refuse_beside_server
+from ...shared.records import open_records, refuse_beside_server
 from ...views.board import board_document, board_text
 
 ENDS = 25
@@ -27,7 +27,7 @@ ENDS = 25
 @click.option("--since", metavar="DATE", help="From this day or time on, in local time.")
 @click.option("--server", metavar="URL", help="Ask a server that you have played on.")
 @json_option
-@records_options
+@db_option
 def leaderboard(
     table: str | None, since: str | None, server: str | None, as_json: bool, db: Path
 ) -> None:
