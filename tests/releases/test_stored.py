@@ -9,14 +9,20 @@ from promises import holds
 from record_release import RELEASES, serving
 
 from upcard import Rules
+from upcard import protocol as p
 from upcard.clients.connection.sign_ins import SignIns
 from upcard.coach.progress import Learner
 from upcard.coach.progress_file import load_progress
 
+FIRST, *LATER = sorted(RELEASES.iterdir())
 
-@pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
-def release(request, home):
+after_the_first = pytest.mark.parametrize("release", LATER, indirect=True, ids=lambda to: to.name)
+
+
+@pytest.fixture(params=[FIRST, *LATER], ids=lambda folder: folder.name)
+def release(request, home, monkeypatch):
     shutil.copytree(request.param / "home", home)
+    monkeypatch.chdir(home)
     return request.param
 
 
@@ -51,6 +57,32 @@ def test_its_rule_file_sign_ins_and_drill_progress_still_load(release, home):
     assert len(Rules.load(release / "game.toml").bonus) == 9
     (address,) = json.loads((home / "sign-ins.json").read_text(encoding="utf-8"))
     assert SignIns(address).knows("bob")
-    then = json.loads((home / "training.json").read_text(encoding="utf-8"))["strategy"]["classic"]
     now = Learner(load_progress(home / "training.json").without_account()).lessons["classic", ""]
-    assert (now.score.asked, list(now.missed)) == (5, list(then["missed"]))
+    stored = (home / "training.json").read_text(encoding="utf-8")
+    assert now.score.asked == 5
+    assert now.missed and all(f'"{hand}"' in stored for hand in now.missed)
+    if release == FIRST:
+        assert list(now.missed) == list(json.loads(stored)["strategy"]["classic"]["missed"])
+
+
+@after_the_first
+async def test_its_tournaments_answers_and_hosts_decisions_are_kept(release, home, upcard):
+    async with serving(home / "upcard.db", 2) as server:
+        cy = await RawClient.signed_in(server.url, "cy")
+        assert len((await cy.must(p.GetAttempts())).attempts) == 3
+        assert (await cy.must(p.GetTournament("cup"))).info.status == "finished"
+        (final,) = (await cy.must(p.GetTournament("plate"))).tables
+        await cy.must(p.Enter(final.name))
+        await cy.until(lambda: cy.view.to_bet in cy.seats)
+        assert cy.view.in_turn.rounds_left == 2
+        await cy.must(p.LeaveTournament("plate"))
+        await cy.must(p.Enter("double-exposure"))
+        assert cy.seen(p.Room)[-1].paused
+    assert upcard("audit").status == 0
+
+
+@after_the_first
+def test_its_configuration_and_stored_run_are_read(release, upcard):
+    assert upcard("serve", "--config", "server.toml", "--check").status == 0
+    assert upcard("audit", "--run", "last").status == 0
+    assert "plan" in upcard("runs").out

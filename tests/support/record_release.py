@@ -4,6 +4,7 @@ python tests/support/record_release.py VERSION makes tests/fixtures/releases/VER
 """
 
 import asyncio
+import contextlib
 import json
 import os
 import shutil
@@ -20,7 +21,7 @@ from upcard.engine import events as ev
 from upcard.server.config import Config, TableConfig
 from upcard.server.server import Server
 
-RELEASES = Path(__file__).parents[1] / "fixtures" / "releases"
+RELEASES = Path(__file__).resolve().parents[1] / "fixtures" / "releases"
 
 COMMANDS = [
     "audit",
@@ -33,7 +34,24 @@ COMMANDS = [
     "hint 8,8 --up A --seen K",
     "odds --variant spanish --set decks=8 --model infinite",
     "deal --cards A,9,K,8",
+    "history --player cy",
+    "review --player cy",
+    "progress --player cy",
+    "leaderboard",
+    "history --run last",
+    "odds --variant free-bet.toml --strategy chart.csv --model infinite",
+    "indices --count plan.toml --top 3",
 ]
+
+FILES = {
+    "free-bet.toml": "variants free-bet",
+    "chart.csv": "chart --variant free-bet --format csv",
+    "indices.csv": "indices --count zen --top 18 --format csv",
+    "server.toml": "serve --example-config",
+}
+"""What users save from a command, and keep."""
+
+PLAN = 'count = "zen"\nchart = "totals"\nindices = "indices.csv"\nramp = { 3 = 2, 5 = 4 }\n'
 
 
 def serving(db, seed):
@@ -66,6 +84,32 @@ async def make_database(db):
         await ann.bet(20, match_dealer=5)
         await ann.act(ann.turn.actions[0])
         assert ann.turn
+        await keep_busy(await RawClient.signed_in(server.url, "cy"))
+
+
+async def keep_busy(cy):
+    """Other games, a drill, a whole tournament, and another that is cut off after one round."""
+    for variant in ("free-bet", "switch", "double-exposure"):
+        await cy.must(p.CreateTable(variant, variant, private=True))
+        await cy.must(p.Enter(variant))
+        await cy.must(p.Sit())
+        for _ in range(3):
+            await cy.play_round()
+    await cy.must(p.Moderate("pause"))
+    drilled = await cy.must(p.StartDrill())
+    for _ in range(3):
+        drilled = await cy.must(p.Answer(drilled.number))
+    for name, rounds in (("cup", 1), ("plate", 3)):
+        await cy.must(p.CreateTournament(name, rounds=rounds, bots=("basic", "leader")))
+        await cy.must(p.StartTournament(name))
+        (final,) = (await cy.must(p.GetTournament(name))).tables
+        await cy.must(p.Enter(final.name))
+        await cy.until(lambda: cy.view.to_bet in cy.seats)
+        ended = len(cy.seen(ev.RoundEnded))
+        await cy.bet(77)
+        while len(cy.seen(ev.RoundEnded)) == ended:
+            await (cy.act(cy.turn.actions[0]) if cy.turn else cy.receive())
+        await cy.sync()
 
 
 class Recording(RawClient):
@@ -104,7 +148,12 @@ async def converse(db):
 
 
 def record(folder, home):
-    os.environ["UPCARD_HOME"] = str(home)
+    # Relative, so that no path of the recording machine is kept.
+    os.environ["UPCARD_HOME"] = "."
+    for name, command in FILES.items():
+        (home / name).write_text(run(*command.split()), encoding="utf-8")
+    (home / "plan.toml").write_text(PLAN, encoding="utf-8")
+    run("headless", "--bots", "plan.toml,basic", "--rounds", 20, "--seed", 1)
     run("train", "--seed", 1, "--questions", 5, typed="stand\n" * 5)
     asyncio.run(make_database(home / "upcard.db"))
     shutil.copytree(home, folder / "home", ignore=shutil.ignore_patterns("*.lock"))
@@ -117,5 +166,5 @@ def record(folder, home):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         record(RELEASES / sys.argv[1], Path(scratch))
