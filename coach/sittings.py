@@ -47,7 +47,9 @@ def progress_of(pupil: Pupil, variant: str | None) -> p.Progress:
         if counting_of(count, found.rules)
     }
     shown = standing(found.learner, rounds, found.rules, "exact")
-    return replace(shown, variants=found.variants, counts=counts)
+    others = (name for name in found.variants if name != shown.variant)
+    missed_in = tuple(name for name in others if found.learner.lessons[name, ""].missed)
+    return replace(shown, variants=found.variants, counts=counts, missed_in=missed_in)
 
 
 def find_learner(pupil: Pupil, variant: str | None, by_hand: bool) -> Found:

@@ -205,6 +205,8 @@ class Progress(Reply, frozen=True):
     """Those that may be asked for, the account's own first."""
     counts: dict[str, str] = {}
     """By name, the titles of the built-in counts that have something to count in it."""
+    missed_in: tuple[str, ...] = ()
+    """The other `variants` that have hands to practise."""
 
 
 class Drilled(Reply, frozen=True):

@@ -117,7 +117,7 @@ declare namespace Wire {
   type Summary = { type: "summary"; play: Play; spread: number | null; kinds: Record<string, [number, number]>; habits: Array<Habit>; mistakes: Array<Mistake>; curve: Array<[number, number, number]>; cut?: boolean; re?: number | null };
   type Habit = { latest: Mistake; cost: number; times: number };
   type Mistake = { round: number; at: number; variant: string; verdict: Verdict };
-  type Progress = { type: "progress"; variant: string; parts: Array<ChartPart>; legend: Record<string, string>; missed: Array<string>; departures: Record<string, Array<string>>; stretches: Array<Stretch>; skills: Array<Skill>; variants?: Array<string>; counts?: Record<string, string>; re?: number | null };
+  type Progress = { type: "progress"; variant: string; parts: Array<ChartPart>; legend: Record<string, string>; missed: Array<string>; departures: Record<string, Array<string>>; stretches: Array<Stretch>; skills: Array<Skill>; variants?: Array<string>; counts?: Record<string, string>; missed_in?: Array<string>; re?: number | null };
   type Stretch = { at: number; rounds: number; decisions: number; mistakes: number; cost: number; bet: number };
   type Skill = { name: string; asked: number; right: number; lately: Array<boolean>; at?: number; fastest?: number };
   type Drilled = { type: "drilled"; number: number; question: Question | null; mark?: Mark | null; about?: Array<string>; re?: number | null };

@@ -47,7 +47,7 @@ async def test_a_sign_in_link_moves_an_account_once_and_leaves_the_address_bar(s
     assert "#" not in phone.page.url
     await phone.press("Return: t")
     await phone.sees(".seat.mine", "Zoë Li")
-    await laptop.sees("#news", "from somewhere else")
+    await laptop.sees("#news", "somewhere else")
     await expect(laptop.page.locator("#lobby")).to_be_visible()
 
     late = await visit(server, path=link)

@@ -159,3 +159,13 @@ async def test_the_long_totals_of_two_seats_do_not_cover_each_other(serve, visit
     first, second, _ = [await total.bounding_box() for total in await totals.all()]
     assert first["x"] + first["width"] <= second["x"]
     await check(ada, *SIZES)
+
+
+async def test_a_lone_rivals_long_switch_hands_take_the_room_that_is_free(serve, visit):
+    table = TableConfig(name="t", variant="switch", model="infinite", seats=2, bots=("mimic",))
+    ada = await visit(await serve(table, cards="2 " * 6 + "3 " * 40), "Ada", **SMALL)
+    await ada.bet()
+    await ada.play_out()
+    showing = await ada.page.locator(".others .card + .card").evaluate_all(SHARE_SHOWING)
+    assert len(showing) > 8
+    assert min(showing) > 0.35

@@ -58,7 +58,7 @@ async def test_a_mistake_is_found_drilled_and_then_seen_from_a_terminal(serve, v
     for number in (1, 2, 3):
         await ada.sees(".drill", f"{number} of up to 20")
         await ada.press("Double")
-    await ada.sees(".stage", "You had 3 of 3 right. No missed hand is left.")
+    await ada.sees(".stage", "You had 3 of 3 right. No missed hand is left in classic.")
     await ada.press("See my progress")
     await expect(ada.page.get_by_role("cell", name="double, else hit: known")).to_have_count(1)
     await fits(ada)
@@ -234,3 +234,38 @@ async def test_a_drill_fits_a_small_phone_either_way_up(serve, visit, width, hei
     await ada.page.get_by_label("Game").select_option("simple")
     await ada.sees("#sheet", "nothing to count")
     await expect(ada.page.get_by_role("button", name=re.compile("Pairs|Decks"))).to_have_count(0)
+
+
+async def test_a_drill_of_mistakes_names_its_game_and_leads_on_to_the_others(serve, visit):
+    exposed = TableConfig(name="open", variant="double-exposure")
+    server = await serve(TableConfig(name="t"), exposed, cards="5 10 6 10 2 " * 4)
+    ada = await visit(server, "Ada", **PHONE)
+    await stand(ada)
+    await ada.follow("#table=open")
+    await ada.sees("#table-name", "open")
+    await stand(ada)
+    await ada.choose("Get better")
+    await ada.press("Drill my mistakes")
+    await ada.sees("#sheet-title", "Strategy: double-exposure")
+    await ada.press("Stand")
+    await expect(ada.page.locator(".cloth").get_by_text("You")).to_be_visible()
+    # The dealer's 20 is the last of seventeen columns.
+    await expect(ada.page.locator(".stage td.here")).to_be_in_viewport(ratio=0.9)
+    await ada.press("Next")
+    for number in (2, 3, 4):
+        await ada.sees(".drill", f"{number} of up to 20")
+        await ada.press("Hit")
+    await ada.sees(".stage", "No missed hand is left in double-exposure.")
+    await ada.press("Drill my mistakes in classic")
+    await ada.sees("#sheet-title", "Strategy: classic")
+    await ada.sees(".stage", "You missed this before.")
+
+
+async def test_the_chart_says_what_the_points_of_switch_are_for(serve, visit):
+    server = await serve(TableConfig(name="t", variant="switch"), cards="8 9 9 4 3 10")
+    ada = await visit(server, "Ada", **PHONE)
+    await ada.bet()
+    await ada.is_asked("Switch?")
+    await ada.press("Menu")
+    await ada.page.get_by_label("Chart").check()
+    await ada.sees("#chart .rows", "the two hands with more points")

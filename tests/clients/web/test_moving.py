@@ -138,3 +138,15 @@ async def test_a_join_code_is_read_out_and_its_guest_can_return_once_it_has_clos
     await ada.page.reload()
     await ada.press("Play: den")
     await ada.sees("#prompt", "Place your bet")
+
+
+async def test_the_browsers_back_closes_a_sheet_before_it_leaves_the_table(serve, visit):
+    ada = await visit(await serve(), "Ada")
+    await ada.is_asked("Place your bet")
+    await ada.press("Menu")
+    await expect(ada.page.locator("#sheet")).to_be_visible()
+    await ada.page.go_back()
+    await expect(ada.page.locator("#sheet")).to_be_hidden()
+    assert ada.page.url.endswith("#table=t")
+    await ada.page.go_back()
+    await expect(ada.page.locator("#lobby")).to_be_visible()

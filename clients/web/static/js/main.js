@@ -114,7 +114,8 @@ byId("felt").addEventListener("click", ({ target }) => {
   if (place instanceof HTMLElement) screens.table?.sit(Number(place.dataset.seat));
 });
 
-addEventListener("popstate", () => {
+addEventListener("popstate", (event) => {
+  if (screens.backedOutOfSheet(event)) return;
   if (server.online) clearNews();
   if (!followSignInLink()) screens.followAddress();
 });

@@ -69,7 +69,7 @@ export function showOut({ code }) {
   const tournament = code !== "removed" && table?.about.tournament;
   if (!tournament) {
     // A host's decision waits for the round, whose end there is then no time to show.
-    if (table?.lastRound) post(table.lastRound);
+    if (table?.lastRound && code !== "replaced" && !table.about.tournament) post(table.lastRound);
     return backToLobby();
   }
   table?.close();
@@ -114,6 +114,15 @@ export function whenFreeToLeave(leave) {
     sheet.close();
     leave();
   });
+}
+
+/** At a table, the browser's Back closes a sheet first. @param {PopStateEvent} event */
+export function backedOutOfSheet({ isTrusted, state }) {
+  const newLink = !state && location.hash;
+  if (!isTrusted || newLink || !sheet.open || !table?.connected) return false;
+  history.pushState(OPENED, "", addressOfTable());
+  sheet.close();
+  return true;
 }
 
 /** The address has changed, by a link, a button, or the browser's Back or Forward. */

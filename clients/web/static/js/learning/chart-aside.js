@@ -6,6 +6,8 @@ import { button, byId, fill, h } from "../page/dom.js";
 import { openSheet } from "../page/sheet.js";
 import { drawLegend, drawPart, isAmong } from "./chart.js";
 
+const POINTS = "Choose the two hands with more points.";
+
 const aside = h("aside", { id: "chart", class: "at-table", "aria-label": "Chart", hidden: true });
 byId("table").before(aside);
 
@@ -72,7 +74,8 @@ export class ChartAside {
       );
       return rows.length ? drawPart({ ...part, rows, title: "", note: "" }, legend, cells) : [];
     });
-    if (near.length) fill(this.#rows, ...near);
+    const points = cells.some(([key]) => key === "points") && h("p", { class: "aside" }, POINTS);
+    if (near.length) fill(this.#rows, ...near, points);
     this.#rows.classList.toggle("past", !near.length);
     const top = this.#whole.scrollTop;
     fill(this.#whole, ...this.#drawWhole());

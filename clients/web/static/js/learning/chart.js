@@ -53,7 +53,7 @@ export function drawPart(part, legend, here = []) {
   );
   return h(
     "div",
-    { class: "chart" },
+    { class: classes("chart", ups.length > 10 && "wide") },
     h(
       "table",
       {},

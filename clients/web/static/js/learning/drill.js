@@ -7,7 +7,7 @@ import { openSheet, sheet } from "../page/sheet.js";
 import { priceBars } from "../sheets/prices.js";
 import { drawPart } from "./chart.js";
 import { drawQuestion } from "./question.js";
-import { chosen, counting } from "./settings.js";
+import { askProgress, chosen, counting } from "./settings.js";
 import { tabs } from "./tabs.js";
 
 /** @typedef {Omit<Wire.StartDrill, "type">} Wanted */
@@ -40,6 +40,17 @@ sheet.addEventListener("close", () => {
   setTimeout(() => controls.removeAttribute("aria-busy"), NOTICING_MS);
 });
 
+/** A drill is of one game, and a review is of them all. */
+async function otherMistakes() {
+  const found = await askProgress().catch(() => null);
+  return (found?.missed_in ?? []).map((variant) =>
+    button(`Drill my mistakes in ${variant}`, () => {
+      chosen.variant = variant;
+      return startDrill({ only: "mistakes" });
+    }),
+  );
+}
+
 class Sitting {
   #score = { asked: 0, right: 0 };
   #place = h("span");
@@ -60,7 +71,10 @@ class Sitting {
     const back = button("All drills", () => tabs.Drills?.(), { class: "link" });
     const head = h("header", {}, back, this.#place);
     const parts = [head, this.#about, this.#told, this.#stage, this.#speech];
-    openSheet(name, h("div", { class: "drill" }, ...parts));
+    openSheet(
+      [name, chosen.variant].filter(Boolean).join(": "),
+      h("div", { class: "drill" }, ...parts),
+    );
     // On the document, since a click can leave the focus anywhere.
     document.onkeydown = (event) => this.#pressKey(event);
   }
@@ -129,6 +143,7 @@ class Sitting {
     this.#about.open = false;
     this.#tell(`${word} ${text}`, right ? "gain" : "loss");
     if (right) return this.#ask(drilled, `${word} ${text}`);
+    const [, up = ""] = verdict?.hand.split(" v ") ?? [];
     const next = () => {
       this.#tell("", "");
       this.#ask(drilled, "");
@@ -137,18 +152,23 @@ class Sitting {
     this.#show([
       ...shown,
       verdict && priceBars(verdict, action ?? undefined),
-      lesson && drawPart(lesson, {}),
+      lesson &&
+        drawPart(
+          lesson,
+          {},
+          lesson.rows.map((row) => [lesson.key ?? "", row.label, up]),
+        ),
       button("Next", next, { class: "primary", "data-key": "enter" }),
     ]);
     this.#stage.classList.add("marked");
   }
 
   /** @param {boolean} noneLeft */
-  #finish(noneLeft) {
+  async #finish(noneLeft) {
     const { asked, right } = this.#score;
     const lines = [
       asked && `You had ${right} of ${asked} right.`,
-      noneLeft && "No missed hand is left.",
+      noneLeft && `No missed hand is left in ${chosen.variant}.`,
     ];
     const text = lines.filter(Boolean).join(" ");
     const again = button("Again", () => startDrill(this.#wanted));
@@ -158,7 +178,9 @@ class Sitting {
     });
     this.#place.textContent = "";
     this.#speech.textContent = text;
-    this.#show([h("h3", {}, text), h("div", { class: "choices" }, !noneLeft && again, progress)]);
+    const choices = h("div", { class: "choices" }, !noneLeft && again, progress);
+    this.#show([h("h3", {}, text), choices]);
+    if (noneLeft) choices.after(...(await otherMistakes()));
   }
 
   /** @param {string} text @param {string} tone */

@@ -5,8 +5,7 @@ import { oneAtATime } from "../page/taps.js";
 import { counted } from "../page/words.js";
 import { startDrill } from "./drill.js";
 import { practiceTableButton } from "./practice.js";
-import { askProgress } from "./progress.js";
-import { countFields, gameField } from "./settings.js";
+import { askProgress, countFields, gameField } from "./settings.js";
 import { openTab, whenReady } from "./tabs.js";
 
 /** @typedef {[string, string, import("./drill.js").Wanted]} Choice */

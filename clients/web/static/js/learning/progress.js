@@ -1,11 +1,10 @@
 // The chart coloured by what the player knows, the cost of their mistakes, and their drills.
 
-import { server } from "../connection/server.js";
 import { button, h } from "../page/dom.js";
 import { drawLegend, drawPart, MARKS } from "./chart.js";
 import { startDrill } from "./drill.js";
 import { drawCosts } from "./plots.js";
-import { chosen, gameField } from "./settings.js";
+import { askProgress, gameField } from "./settings.js";
 import { openTab, when, whenReady } from "./tabs.js";
 
 const NAMED = 6;
@@ -14,10 +13,6 @@ export function showProgress() {
   const body = h("div", { class: "stack-up" });
   whenReady(body, askProgress(), drawProgress);
   openTab("Progress", body);
-}
-
-export function askProgress() {
-  return server.get("progress", { type: "get_progress", variant: chosen.variant });
 }
 
 /** @param {Wire.Progress} progress */

@@ -31,14 +31,7 @@ export function drawQuestion(question, give, say) {
 
   if (turn) {
     const own = hands.slice(0, -1);
-    const rows = [hands.slice(-1), own].map((row) =>
-      row.map((hand) => drawHand(hand.cards.length > 1 ? hand : { ...hand, total: 0 }, {})),
-    );
-    fill(
-      cloth,
-      h("small", {}, "Dealer"),
-      ...rows.map((row) => h("div", { class: "held" }, ...row)),
-    );
+    fill(cloth, ...drawHeld("Dealer", hands.slice(-1)), ...drawHeld("You", own));
     const tell = button("Tell me", () => give({}), { class: "quiet", "data-key": "?" });
     fill(
       controls,
@@ -64,6 +57,14 @@ export function drawQuestion(question, give, say) {
     say(`${lead} ${tray == null ? cards.map(cardName).join(", ") : trayWords(tray)} ${prompt}?`);
   }
   return { shown: [h("p", { class: "lead" }, lead), cloth], controls };
+}
+
+/** @param {string} whose @param {Wire.ShownHand[]} hands */
+function drawHeld(whose, hands) {
+  const drawn = hands.map((hand) =>
+    drawHand(hand.cards.length > 1 ? hand : { ...hand, total: 0 }, {}),
+  );
+  return [h("small", {}, whose), h("div", { class: "held" }, ...drawn)];
 }
 
 /**

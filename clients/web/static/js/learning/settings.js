@@ -1,6 +1,7 @@
 // What this browser remembers of how its player learns.
 
 import { me } from "../connection/account.js";
+import { server } from "../connection/server.js";
 import { h } from "../page/dom.js";
 import { inBrowser } from "../page/storage.js";
 import { field, row, select, wholeNumber } from "../sheets/fields.js";
@@ -9,6 +10,10 @@ import { field, row, select, wholeNumber } from "../sheets/fields.js";
 
 /** The game that the drills and the progress are for, once one is known. */
 export const chosen = { variant: /** @type {string | undefined} */ (undefined) };
+
+export function askProgress() {
+  return server.get("progress", { type: "get_progress", variant: chosen.variant });
+}
 
 /** @returns {Counting} */
 export const counting = () => inBrowser.get(`counting.${me.name}`, { count: "hilo", indices: 18 });

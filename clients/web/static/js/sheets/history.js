@@ -9,7 +9,9 @@ import { openReplay } from "./replay.js";
 
 /** @param {string} [tournament] For all of its rounds, in place of the player's own. */
 export function showHistory(tournament) {
-  const empty = `${tournament ? "No one has" : "You have not"} played a round yet.`;
+  const empty = tournament
+    ? "No one has played a round yet."
+    : "You have not played a round yet. A tournament's are on its own page.";
   const list = h("ol", { class: "listing", "data-empty": empty });
   const more = paged(list, "Older rounds", async (cursor) => {
     const page = await server.get("history", { type: "get_history", cursor, tournament });
