@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..engine import Amount, Card, RoundEvent, format_chips
-from ..engine.events import RoundStarted, ShownHand
+from ..engine.events import RoundEnded, RoundStarted, ShownHand
 from ..engine.rules.holding import holding_of
 from ..engine.view import SeatView, TableView, is_blackjack
 from ..store.history import StoredRound, damaged
@@ -89,7 +89,8 @@ def signed_chips(net: Amount) -> Text:
 
 def _result_cells(line: Line, ascii_only: bool) -> Iterator[Text]:
     view = line.view()
-    dealer, seats = Text(_total(view.dealer)), view.seats.values()
+    void = isinstance(end := line.events[-1], RoundEnded) and end.void
+    dealer, seats = Text("void" if void else _total(view.dealer)), view.seats.values()
     if line.outcome:
         own = (hand for seat in seats if seat.name == line.player for hand in seat.hands)
         yield Text(" | ").join(cards_text(hand.cards, ascii_only) for hand in own)

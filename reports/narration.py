@@ -213,8 +213,9 @@ class Narrator:
 
     def _in_turn(self, event: ev.InTurn) -> Text:
         left = f"{event.rounds_left} rounds left" if event.rounds_left > 1 else "Last round"
-        when = "A playoff on fresh stacks" if event.playoff else left
-        prize = f"the top {event.places} places" if event.places > 1 else "first place"
+        when = "A play-off on fresh stacks" if event.playoff else left
+        alone = "the higher place" if event.playoff else "first place"
+        prize = f"the top {event.places} places" if event.places > 1 else alone
         return Text.assemble(f"{when}, for {prize}. ", self._does(event.order[0], "bet"), " first.")
 
     def _action(self, acted: ev.Acted) -> Text:

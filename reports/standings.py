@@ -9,10 +9,16 @@ from .layout import columns
 from .narration import printable
 
 
-def standings_table(play: Tournament, ascii_only: bool) -> Table:
+def standings_table(play: Tournament, cancelled: bool, ascii_only: bool) -> Table:
     table = columns("Place", "Player", "Reached", "Stack", left=3)
-    for name, place, stack, status, stage, _ in play.standings():
-        reached = f"stage {stage}" if play.stages[stage - 1][0].advance else "the final"
-        reached += ", still in" * (status != "out" and not play.over)
+    for name, place, stack, status, stage, at in play.standings():
+        heat = play.stages[stage - 1][at - 1]
+        reached = f"stage {stage}" if heat.advance else "the final"
+        if name in heat.withdrawn:
+            reached += ", withdrew"
+        elif status != "out" and not play.over:
+            reached += ", cancelled" if cancelled else ", still in"
+        elif len(heat.scores[name]) > 2:
+            reached += ", after a play-off"
         table.add_row(str(place), printable(Text(name), ascii_only), reached, format_chips(stack))
     return table

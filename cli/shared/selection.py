@@ -8,9 +8,9 @@ import click
 
 from ...refusal import Refusal
 from ...reports.happenings import HAPPENINGS, happenings
-from ...store.history import find_ids, read_rounds
+from ...store.history import StoredRound, find_ids, read_rounds
 from ...store.names import player_named
-from ...store.replies.tournaments import stored_tournament
+from ...store.replies.tournaments import Started, started_tournaments
 from .filters import Filters, filter_options
 from .options import merged, together
 from .records import no_rounds
@@ -36,22 +36,31 @@ class Selection(NamedTuple):
         if self.tournament is None:
             ids = find_ids(db, self.filters.among(db, name))
         else:
-            ids = (each.id for each in stored_tournament(db, self.tournament)[1])
+            played = (each for latest in self.tournaments(db)[:1] for each in latest.rounds(db))
+            ids = (each.id for each in played if name is None or _was_in(name, each))
         if wanted := self.happened:
             rounds = read_rounds(db, ids)
             ids = (each.id for each in rounds if wanted.issubset(happenings(each, name)))
         return Found(name, ids)
 
+    def tournaments(self, db: Connection) -> list[Started]:
+        """A name can be used again. The first is the one that is meant."""
+        return started_tournaments(db, self.tournament or "", self.filters.among(db, None))
 
-def no_match() -> Refusal:
-    return no_rounds("No stored round matches.")
+    def no_match(self) -> Refusal:
+        apart = self.player is not None and self.tournament is None
+        return no_rounds("No stored round matches." + " A tournament's need --tournament." * apart)
+
+
+def _was_in(name: str, played: StoredRound) -> bool:
+    return any(wager.name == name for wager in played.start.wagers)
 
 
 def _selection(
     player: str | None, filters: Filters, tournament: str | None, happened: tuple[str, ...]
 ) -> Selection:
-    if tournament is not None and (player is not None or filters != Filters()):
-        raise Refusal("bad_options", "--tournament takes no other filter than --with.")
+    if tournament is not None and (filters.table, filters.variant) != (None, None):
+        raise Refusal("bad_options", "--tournament takes neither --table nor --variant.")
     return Selection(player, filters, tournament, frozenset(happened))
 
 
@@ -60,7 +69,7 @@ def selection_options(player_help: str) -> Callable[[Callable[..., Any]], Callab
     options = together(
         click.option("--player", metavar="NAME", help=player_help),
         filter_options,
-        click.option("--tournament", metavar="NAME", help="One tournament's rounds."),
+        click.option("--tournament", metavar="NAME", help="The latest tournament of this name."),
         click.option(
             "--with",
             "happened",

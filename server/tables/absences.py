@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...engine import RoundEvent, format_chips
-from ...engine.events import Acted, RoundStarted
+from ...engine.events import Acted, RoundEnded, RoundStarted
 from ...engine.rules.actions import DECLINE
 from ...store.batch import net_of
 from ..clock import Clock
@@ -59,6 +59,8 @@ class Absences:
 def _round(events: Sequence[RoundEvent], name: str) -> str:
     start = events[0]
     assert isinstance(start, RoundStarted)
+    if isinstance(end := events[-1], RoundEnded) and end.void:
+        return f"Round {start.round} was void, and your stake came back."
     seats = {wager.seat for wager in start.wagers if wager.name == name}
     net = net_of(name, events)
     result = f"{'won' if net > 0 else 'lost'} {format_chips(abs(net))}" if net else "broke even"

@@ -23,7 +23,7 @@ UNUSED = Left("table_closed", "This table has closed, since no one was at it.")
 """The one way of closing that leaves an invitation."""
 
 _BROKEN = "This table has stopped after a fault. Its round is saved, and resumes with the server."
-_REMOVED = Left("removed", "The host has removed you. You lose no chips by it.")
+_REMOVED = Left("removed", "The host has removed you. Your account loses no chips by it.")
 
 SendWord = Callable[[str, Report], None]
 """To a player who is no longer at the table."""
@@ -73,7 +73,7 @@ class HostedTable:
         if earlier := self.viewers.get(viewer.name):
             self.game.absences.cut_off(viewer.name)
         if earlier and earlier is not viewer:
-            earlier.send(Left("replaced", "You have come to this table from somewhere else."))
+            earlier.send(Left("replaced", "You have opened this table somewhere else."))
             earlier.move_to(None)
         self.game.betting.arrive(viewer.name)
         self.viewers[viewer.name] = viewer

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from ...engine.play.tournament import Tournament
 from ...protocol import History, PlayedRound
 from ..batch import TournamentState, net_of
-from ..history import MAX_ID, StoredRound, read_rounds, stored_round
+from ..history import MAX_ID, Among, StoredRound, read_rounds, stored_round
 from ..names import tournament_named
 from .history import PAGE
 
@@ -32,18 +33,27 @@ def tournament_round(
     return found if row[0] in visible or name in (w.name for w in found.start.wagers) else None
 
 
-def stored_tournament(
-    db: Connection, typed: str
-) -> tuple[Tournament | None, Iterator[StoredRound]]:
-    """The last of that name to be started: how it stands, and its rounds, newest first."""
+class Started(NamedTuple):
+    id: int
+    play: Tournament
+    cancelled: bool
+
+    def rounds(self, db: Connection) -> Iterator[StoredRound]:
+        """Newest first."""
+        return _rounds(db, self.id, MAX_ID, -1)
+
+
+def started_tournaments(db: Connection, typed: str, among: Among) -> list[Started]:
+    """Those of that name, newest first. With a span of time, each has a round in it."""
     rows = db.execute(
-        "SELECT id, state FROM tournaments WHERE name = ? ORDER BY id DESC",
-        [tournament_named(db, typed)],
-    ).fetchall()
-    for number, state in rows:
-        if play := TournamentState.from_json(state).play:
-            return play, _rounds(db, number, MAX_ID, -1)
-    return None, iter(())
+        "SELECT id, state FROM tournaments WHERE name = :name AND (NOT :timed OR EXISTS ("
+        " SELECT 1 FROM tables JOIN rounds ON table_id = tables.id"
+        " WHERE tournament = tournaments.id"
+        " AND at >= ifnull(:since, at) AND at < ifnull(:until, at + 1))) ORDER BY id DESC",
+        among._asdict() | {"name": tournament_named(db, typed), "timed": among.timed},
+    )
+    states = ((number, TournamentState.from_json(state)) for number, state in rows)
+    return [Started(number, each.play, each.cancelled) for number, each in states if each.play]
 
 
 def _rounds(db: Connection, tournament: int, before: int, most: int) -> Iterator[StoredRound]:

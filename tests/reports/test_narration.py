@@ -127,5 +127,5 @@ def test_a_tournaments_order_takes_one_line():
     assert told([Sat(1, "Ann", 0), Sat(2, "Bob", 0), *calls])[2:] == [
         "3 rounds left, for the top 2 places. Bob bets first.",
         "Last round, for first place. Ann bets first.",
-        "A playoff on fresh stacks, for first place. Ann bets first.",
+        "A play-off on fresh stacks, for the higher place. Ann bets first.",
     ]

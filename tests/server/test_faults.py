@@ -160,6 +160,8 @@ async def test_a_restored_backup_voids_its_open_round_and_retires_its_shoes(
     again = await RawClient.signed_in(server.url, "ann", "t")
     assert (again.balance, again.turn) == (ann.balance + 1000, None)
     assert [shoe.shoe for shoe in again.seen(ev.ShoeCommitted | ev.ShoeStarted)] == [3]
+    assert "was void, and your stake came back" in again.seen(p.Notice)[0].message
+    assert " void " in upcard("history", "--db", server.database).out
     assert upcard("audit", "--db", server.database).status == 0
     assert not sqlite3.connect(server.database).execute("SELECT * FROM marks").fetchall()
 

@@ -15,7 +15,7 @@ from ....store.history import last_id
 from ...shared.options import json_option, limit_option, model_option
 from ...shared.output import print_result, progress_bar
 from ...shared.records import nothing_stored, open_records, records_options
-from ...shared.selection import Selection, no_match, selection_options
+from ...shared.selection import Selection, selection_options
 
 _SQLITE = (".db", ".sqlite", ".sqlite3")
 
@@ -51,7 +51,7 @@ def export(
         with progress_bar("Searching"):
             ids = array("q", islice(found, limit))
         if not ids:
-            raise no_match()
+            raise selection.no_match()
         tabulator, draft = Tabulator(source, model, player), folder / file.name
         with progress_bar("Exporting") as show:
             batches = tabulator.batches(reversed(ids), lambda done: show(done, len(ids)))

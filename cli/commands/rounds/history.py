@@ -12,11 +12,10 @@ from ....reports.exports import rounds as exports
 from ....reports.history import Line, history_table
 from ....reports.standings import standings_table
 from ....store.history import last_id, outcome_for, read_rounds
-from ....store.replies.tournaments import stored_tournament
 from ...shared.options import ascii_option, format_options, limit_option
 from ...shared.output import console, progress_bar, stdout_as_file
 from ...shared.records import no_rounds, nothing_stored, open_records, records_options
-from ...shared.selection import Selection, no_match, selection_options
+from ...shared.selection import Selection, selection_options
 
 LIMIT = 20
 
@@ -48,7 +47,8 @@ def history(selection: Selection, limit: int | None, form: str, ascii_only: bool
         found = _of_tournament(db, selection, form == "table", ascii_only)
     with found as lines:
         shown = islice(lines, limit or (LIMIT if form in ("table", "json") else None))
-        _print(shown, form, ascii_only, with_balance=selection.player is not None)
+        with_balance = selection.player is not None and selection.tournament is None
+        _print(shown, form, ascii_only, with_balance=with_balance)
         if limit is None and next(lines, None):
             click.echo(f"These are the last {LIMIT}. --limit N shows more.", err=True)
 
@@ -73,11 +73,14 @@ def _of_tournament(
     path: Path, selection: Selection, with_standings: bool, ascii_only: bool
 ) -> Generator[Iterator[Line]]:
     with open_records(path) as db:
-        play, _ = stored_tournament(db, selection.tournament or "")
-        if not play:
-            click.echo("That tournament has not started.", err=True)
+        if not (found := selection.tournaments(db)):
+            then = selection.filters.among(db, None).timed
+            cause = "had no round then" if then else "has not started"
+            click.echo(f"That tournament {cause}.", err=True)
         elif with_standings:
-            console().print(standings_table(play, ascii_only), "")
+            console().print(standings_table(found[0].play, found[0].cancelled, ascii_only), "")
+        if len(found) > 1:
+            click.echo(f"This is the latest of {len(found)}. --until picks another.", err=True)
         yield map(Line.of, read_rounds(db, selection.find(db).ids))
 
 
@@ -93,7 +96,7 @@ def _matching(path: Path, selection: Selection) -> Generator[Iterator[Line]]:
             with progress_bar("Searching") if selection.happened else nullcontext():
                 first = next(ids, None)
             if first is None:
-                raise no_match()
+                raise selection.no_match()
             lines = map(Line.of, read_rounds(db, chain([first], ids)))
             if name:
                 outcome = partial(outcome_for, db, name)

@@ -144,7 +144,7 @@ def _from_file(
 def _stored(db: sqlite3.Connection, round_id: int | None, name: str | None) -> StoredRound:
     if round_id is None:
         if not (played := next(history.find_rounds(db, history.Among(name)), None)):
-            raise records.no_rounds(f"{name} has played no round.")
+            raise records.no_rounds(f"{name} has played no round outside a tournament.")
     elif not (played := history.stored_round(db, round_id)):
         last = history.last_id(db)
         raise records.no_rounds(f"There is no settled round {round_id}. The last is {last}.")
@@ -170,7 +170,8 @@ async def _from_server(url: str, round_id: int | None, player: str | None, price
         if round_id is None:
             latest = await server.ask(GetHistory(), History)
             if not latest.rounds:
-                raise Refusal("no_rounds", f"{server.name} has played no round there.")
+                cause = f"{server.name} has played no round there outside a tournament."
+                raise Refusal("no_rounds", cause)
             round_id = latest.rounds[0].id
         found = await server.ask(GetRound(round_id), RoundRecord)
     line = Line(found.id, found.table, found.variant, found.events)

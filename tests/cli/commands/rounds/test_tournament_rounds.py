@@ -6,6 +6,7 @@ from exported import export_agrees, query
 from live import RawClient
 
 from upcard import protocol as p
+from upcard.reports.times import local_time
 
 PEOPLE = "ann", "bob", "cat", "dan"
 
@@ -49,3 +50,35 @@ async def test_they_are_marked_in_exports_and_a_bot_sees_the_stacks_again(serve,
                 assert (would["seat"], would["bet"]) == (seat["seat"], seat["bet"])
                 bets.add(seat["bet"])
     assert len(bets) > 2
+
+
+async def test_a_guests_rounds_are_found_by_naming_the_tournament(serve, upcard, tmp_path):
+    db = await a_cup_after_one_round_for_real(serve)
+    assert "--tournament" in upcard("history", "--player", "bob", "--db", db).err
+    assert "outside a tournament" in upcard("replay", "last", "--player", "bob", "--db", db).err
+    cup = "--tournament", "cup", "--db", db
+    every = upcard("history", *cup, "--limit", 999, "--json").json
+    his = [each for each in every if any(seat["name"] == "bob" for seat in each["seats"])]
+    assert 0 < len(his) < len(every)
+    assert upcard("history", *cup, "--player", "bob", "--limit", 999, "--json").json == his
+    assert "bob" in upcard("history", *cup, "--player", "bob", "--format", "csv").out
+    assert upcard("export", tmp_path / "bob.db", *cup, "--player", "bob").status == 0
+    assert query(tmp_path / "bob.db", "SELECT DISTINCT player FROM hands") == [{"player": "bob"}]
+
+
+async def test_a_rematch_under_one_name_leaves_the_first_to_be_found_by_its_date(serve, upcard):
+    server = await serve()
+    ann, days = await RawClient.signed_in(server.url, "ann"), []
+    for rival in ("mimic", "basic"):
+        await ann.must(p.CreateTournament("cup", rounds=1, bots=(rival,)))
+        await ann.must(p.StartTournament("cup"))
+        while (await ann.must(p.GetTournament("cup"))).info.status != "finished":
+            server.clock.advance(4)
+            await asyncio.sleep(0)
+        days.append(f"{local_time(server.clock.now()):%Y-%m-%d}")
+        server.clock.advance(3 * 86_400)
+    cup = "history", "--tournament", "cup", "--db", server.database
+    latest, first = upcard(*cup), upcard(*cup, "--until", days[0])
+    assert "basic" in latest.out and "mimic" not in latest.out and "latest of 2" in latest.err
+    assert "mimic" in first.out and "basic" not in first.out and not first.err
+    assert "no round then" in upcard(*cup, "--until", "2001-01-01").err

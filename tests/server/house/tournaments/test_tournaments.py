@@ -206,6 +206,9 @@ async def test_the_host_can_pause_it_remove_a_player_and_cancel_it(serve, upcard
     await hal.must(p.Moderate("close", tournament="cup"))
     told = await let_the_clocks_play(server, hal, lambda told: not told.tables)
     assert told.info.status == "cancelled"
+    listed = upcard("history", "--tournament", "cup", "--db", server.database).out
+    assert "the final, cancelled" in listed and "the final, withdrew" in listed
+    assert "still in" not in listed
     assert upcard("audit", "--db", server.database).status == 0
 
 
