@@ -198,6 +198,7 @@ class BotClient:
     ) -> T | None:
         """None if the bot fails, or is still busy with a question that it stalled on."""
         if self._thought and not self._thought.done():
+            self._report("It is still busy, so it stands, declines or bets the least.")
             return None
         rules, seat, limits = self._table.rules, self._table.my_seats[0], entered.table
         if rules is None:

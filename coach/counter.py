@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ..engine import CHIP, Action, Amount, Card, Model, Rules, Turn, format_chips
 from ..protocol import Checked, Method, Verdict
 from ..reports.layout import counted
-from ..reports.strategies import signed
+from ..reports.strategies import drift_undone, signed
 from ..strategy.counts import must_count
 from ..strategy.indices.departures import has_indices
 from ..strategy.indices.index import Index, bearing_on
@@ -48,6 +48,9 @@ class Counter:
         reading = self.counting.read(seen)
         truth = f"The {self.count.name} running count is {signed(reading.running)}"
         if self.counting.balanced:
+            if drift := self.counting.drift:
+                level = reading.running - drift * len(seen) / len(self.rules.deck)
+                truth += f", or {level:+z.1f} once you {drift_undone(drift)}"
             truth += f", with {reading.decks_unseen:.1f} decks unseen: true {reading.true:+z.1f}"
         if guess is None:
             return Checked(f"{truth}.")

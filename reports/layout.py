@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from rich.box import SIMPLE_HEAD, Box
-from rich.table import Table
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.table import Column, Table
 from rich.text import Text
 
 # Hyphens, so that a table is the same in a terminal with no Unicode.
 _RULED_HEAD = Box(str(SIMPLE_HEAD).replace("─", "-"), ascii=True)
+
+_LEAST_WORD = 3
 
 
 def heading(title: str) -> Text:
@@ -33,9 +36,26 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+class _Columns(Table):
+    """Where room is short, the padding and the words give way before a figure is broken."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        def widest(column: Column) -> int:
+            cells = (column.header, *column.cells)
+            return max(console.measure(cell, options=options).maximum for cell in cells)
+
+        if sum(widest(each) + 3 for each in self.columns) - 3 > options.max_width:
+            self.collapse_padding = True
+            figures = [each for each in self.columns if each.justify == "right"]
+            room = options.max_width - sum(map(widest, figures)) - 2 * (len(self.columns) - 1)
+            for column in figures:
+                column.no_wrap = room >= _LEAST_WORD * (len(self.columns) - len(figures))
+        return super().__rich_console__(console, options)
+
+
 def columns(*headers: str, left: int = 1) -> Table:
     """The first `left` columns hold words, and the rest figures. No cell is ever cut short."""
-    table = Table(box=_RULED_HEAD, show_edge=False, pad_edge=False, border_style="dim")
+    table = _Columns(box=_RULED_HEAD, show_edge=False, pad_edge=False, border_style="dim")
     for place, header in enumerate(headers):
         table.add_column(header, justify="left" if place < left else "right", overflow="fold")
     return table

@@ -8,7 +8,7 @@ from ..strategy.counts import Count, Counting
 from ..strategy.indices.lines import AtCount
 from ..strategy.ramp import Ramp
 
-_ROUNDED = {"down": "down", "nearest": "to the nearest", "toward-zero": "toward zero"}
+ROUNDED = {"down": "down", "nearest": "to the nearest", "toward-zero": "toward zero"}
 
 
 def signed(count: float) -> str:
@@ -43,13 +43,17 @@ def how_to_count(counting: Counting) -> Iterator[str]:
     else:
         yield from drift_words(counting)
         judged = f", to the nearest {count.deck_estimate} deck" * (count.deck_estimate != "exact")
-        yield f"Divide by the decks unseen{judged}, and round {_ROUNDED[count.rounding]}."
+        yield f"Divide by the decks unseen{judged}, and round {ROUNDED[count.rounding]}."
     yield "An index chooses between its own two plays. It never overrules a third."
 
 
 def drift_words(counting: Counting) -> Iterator[str]:
     if by := counting.drift:
-        yield f"Here a whole deck counts {by:+}: first take {by:+} off for each dealt."
+        yield f"Here a whole deck counts {by:+}: first {drift_undone(by)}."
+
+
+def drift_undone(drift: float) -> str:
+    return f"{f'take {drift:g} off' if drift > 0 else f'add {-drift:g}'} for each deck dealt"
 
 
 def tags_sentence(count: Count) -> str:
@@ -60,6 +64,6 @@ def _tag_words(count: Count) -> Iterator[str]:
     cards: dict[float, list[str]] = defaultdict(list)
     for card, black, red in zip(VALUES, count.black, count.red, strict=True):
         for tag, colour in [(red, "")] if red == black else [(red, "red "), (black, "black ")]:
-            cards[tag].append(f"{colour}{card}")
+            cards[tag].append(colour + card.replace("10", "tens and faces"))
     for tag in sorted(filter(None, cards), reverse=True):
         yield f"{signed(tag)} for {', '.join(cards[tag])}"

@@ -9,6 +9,8 @@ from .options import is_given
 from .output import warn
 from .reviewed import Source
 
+_ELSEWHERE = " For your account on a server, give --server."
+
 
 class Notebook:
     """Reads an account's progress, and on closing hands it the answers that were given here."""
@@ -33,7 +35,7 @@ class Notebook:
         if self._key:
             return f"Progress is kept with the account {self._name}, at {self._source.place}."
         choose = f" --player {self._name} would keep it with that account." * bool(self._name)
-        return f"Progress is kept in {self._path}.{choose}"
+        return f"Progress is kept in {self._path}.{choose or _ELSEWHERE}"
 
     def write(self, attempt: Attempt) -> None:
         with editing_progress(self._path) as kept:

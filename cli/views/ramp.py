@@ -19,14 +19,16 @@ _FULL_KELLY_RISK = 0.135
 
 
 @group()
-def ramp_text(title: str, advised: Advised) -> Iterator[RenderableType]:
+def ramp_text(title: str, advised: Advised, hands: int) -> Iterator[RenderableType]:
     table = columns("Count", "Share", "EV of one unit", "Units", "Chips", left=0)
+    ends = {advised.by_count[0].count: " or less", advised.by_count[-1].count: " or more"}
     for step in _usual(advised):
         bet = (f"{step.units:,}", f"{step.units * advised.unit:,}") if step.units else ("out", "")
-        table.add_row(
-            signed(step.count), f"{step.share:.1%}", percent(step.ev, step.ev_error), *bet
-        )
+        count = signed(step.count) + ends.get(step.count, "")
+        table.add_row(count, f"{step.share:.1%}", percent(step.ev, step.ev_error), *bet)
     yield from (heading(title), "", table, "", Text(ramp_words(advised.as_ramp)))
+    if hands > 1:
+        yield Text("Each bet is on both hands, so a unit puts down twice its chips.")
     win = f"{advised.win_per_100:+,.2f} {plus_or_minus()} {Z95 * advised.win_per_100_error:,.2f}"
     bankroll, unit = counted(advised.bankroll, "chip"), counted(advised.unit, "chip")
     if advised.n0 is None:
@@ -69,4 +71,6 @@ def save_ramp_plot(path: Path, title: str, advised: Advised) -> None:
 
 
 def _usual(advised: Advised) -> list[Step]:
-    return [step for step in advised.by_count if step.share >= _RARE]
+    """An end takes in all beyond it, so a rarer count can lie within."""
+    usual = [step.count for step in advised.by_count if step.share >= _RARE]
+    return [step for step in advised.by_count if usual[0] <= step.count <= usual[-1]]

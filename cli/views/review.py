@@ -38,7 +38,7 @@ def review_text(
     yield printable(heading(title), ascii_only)
     told = {**grades, "timeout": grades["timeout"] - reckoning.left, "left": reckoning.left}
     if rest := [f"{told[g]:,} {words}" for g, words in _GRADES.items() if told.get(g)]:
-        yield note(", ".join(rest))
+        yield note(f"Other decisions: {', '.join(rest)}")
     kinds = ((kind, each) for kind, each in reckoning.by_kind.items() if each.decisions)
     if grades["mistake"]:
         each_kind = (f"{kind} {each.mistakes:,} of {each.decisions:,}" for kind, each in kinds)

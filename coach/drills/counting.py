@@ -8,7 +8,7 @@ from random import Random
 from ...engine import Card
 from ...engine.play.shoe import cut_place
 from ...protocol import Attempt, Mark, Question
-from ...reports.strategies import drift_words, ramp_words, signed, tags_sentence
+from ...reports.strategies import ROUNDED, drift_words, ramp_words, signed, tags_sentence
 from ..counter import Counter
 from ..progress import Learner
 from .drill import Asked, Drill
@@ -52,6 +52,7 @@ class CountDrill(Drill):
             return
         yield "The true count is the running count divided by the decks unseen."
         yield from drift_words(self._counting)
+        yield f"To bet, round it {ROUNDED[self._counter.count.rounding]}."
 
     def _questions(self) -> Iterator[Asked]:
         running = self._running_counts()

@@ -46,6 +46,7 @@ async def test_a_faulty_bot_is_reported_and_play_goes_on(serve, own_bot, body, p
         reports, seconds = [], 0.3 if problem == "stalled" else PATIENCE
         await BotClient(visit, own_bot(body), reports.append, seconds).run(2)
         assert problem in reports[0]
+        assert len(reports) > 1, "each round's fault is reported, not just the first"
         assert visit.table.balance == 101_000
 
 

@@ -74,3 +74,11 @@ def test_a_strategy_crosses_the_wire_whole(spec, tmp_path, monkeypatch):
     sent = to_learn(load_strategy(spec))
     got = strategy_of(msgspec.json.decode(msgspec.json.encode(method_of(sent)), type=Method))
     assert msgspec.structs.replace(got, name=sent.name) == sent
+
+
+def test_a_true_count_on_a_stripped_deck_shows_its_working():
+    counter = counter_for(Method(), Rules.load("spanish"), "exact")
+    told = counter.check_count(parse_cards("2 " * 14 + "8 " * 34), None).text
+    assert "+14, or +10.0 once you take 4 off for each deck dealt, with 5.0 decks" in told
+    no_fives = counter_for(Method(), Rules(removed_ranks=("5",)), "exact")
+    assert "or +4.0 once you add 4 for" in no_fives.check_count(parse_cards("8 " * 48), None).text

@@ -133,9 +133,10 @@ def train(
         score = Score(len(given), sum(each.right for each in given))
         if as_json:
             print_json(score)
-        elif given:
-            out.print(heading(f"\nYou had {score} right."))
-            out.print(printable(Text(_so_far(asker, given))))
+        else:
+            if given:
+                out.print(heading(f"\nYou had {score} right."))
+                out.print(printable(Text(_so_far(asker, given))))
             out.print(printable(note(notebook.where)), soft_wrap=True)
 
 

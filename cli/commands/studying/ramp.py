@@ -82,7 +82,7 @@ def ramp(
     elif form == "toml":
         print_file(file)
     else:
-        console().print(ramp_text(title, advised))
+        console().print(ramp_text(title, advised, rules.hands_dealt))
     if advised.n0 is None and form != "table":
         warn(why_it_loses(advised))
     if plot:

@@ -58,6 +58,7 @@ def test_a_newcomer_is_shown_an_empty_chart(upcard):
     ran = upcard("progress")
     assert ran.status == 0
     assert "0 known" in ran.out and "No round yet." in ran.out
+    assert "--server" in ran.out and "--server" in upcard("train", "--only", "mistakes").out
 
 
 def test_the_chart_is_marked_without_colour_too_and_mistakes_are_priced(upcard, home):

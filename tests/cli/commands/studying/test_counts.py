@@ -1,6 +1,7 @@
 """The commands that take a count: indices, ramp, and hint and chart at a true count."""
 
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,14 @@ def test_a_ramp_says_when_it_cannot_win_and_draws_its_plot(upcard):
     assert Path("ramp.png").read_bytes().startswith(b"\x89PNG")
     assert "No such ramp beats this game" in upcard(*asked, "--format", "toml").err
     assert "sits out nearly every round" in upcard(*asked, "--sit-out-at", 50).out
+
+
+def test_a_ramps_table_skips_no_count_and_says_that_switch_bets_twice(upcard):
+    game = "--variant", "switch", "--set", "penetration=0.85"
+    printed = upcard("ramp", "--bankroll", 9000, "--spread", 8, *QUICK, *game).out
+    counts = [int(count) for count in re.findall(r"(?m)^ *([+-]?\d+)\D+\d+\.\d%", printed)]
+    assert counts == list(range(-10, 11))
+    assert "+10 or more" in printed and "on both hands" in printed
 
 
 def test_a_ramp_in_words_names_no_bet_that_is_sat_out():
