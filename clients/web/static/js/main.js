@@ -114,10 +114,9 @@ byId("felt").addEventListener("click", ({ target }) => {
   if (place instanceof HTMLElement) screens.table?.sit(Number(place.dataset.seat));
 });
 
-addEventListener("popstate", (event) => {
-  if (screens.backedOutOfSheet(event)) return;
+addEventListener("popstate", ({ isTrusted, state }) => {
   if (server.online) clearNews();
-  if (!followSignInLink()) screens.followAddress();
+  if (!followSignInLink()) screens.followAddress(isTrusted && (state || !location.hash));
 });
 watchSignInForms(listener);
 

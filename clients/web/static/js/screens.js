@@ -116,20 +116,13 @@ export function whenFreeToLeave(leave) {
   });
 }
 
-/** At a table, the browser's Back closes a sheet first. @param {PopStateEvent} event */
-export function backedOutOfSheet({ isTrusted, state }) {
-  const newLink = !state && location.hash;
-  if (!isTrusted || newLink || !sheet.open || !table?.connected) return false;
-  history.pushState(OPENED, "", addressOfTable());
-  sheet.close();
-  return true;
-}
-
-/** The address has changed, by a link, a button, or the browser's Back or Forward. */
-export function followAddress() {
+/** The address has changed. @param {boolean} back By the browser, which first closes a sheet. */
+export function followAddress(back) {
   const address = location.href;
-  if (!isInRound() || leadsHere(address)) return travel();
+  const closing = back && sheet.open && table?.connected;
+  if (!closing && (!isInRound() || leadsHere(address))) return travel();
   history.pushState(OPENED, "", addressOfTable());
+  if (closing) return sheet.close();
   whenFreeToLeave(() => {
     history.replaceState(null, "", address);
     travel();

@@ -76,7 +76,7 @@ async def test_a_rematch_under_one_name_leaves_the_first_to_be_found_by_its_date
             server.clock.advance(4)
             await asyncio.sleep(0)
         days.append(f"{local_time(server.clock.now()):%Y-%m-%d}")
-        server.clock.advance(3 * 86_400)
+        server.clock._start += 3 * 86_400_000
     cup = "history", "--tournament", "cup", "--db", server.database
     latest, first = upcard(*cup), upcard(*cup, "--until", days[0])
     assert "basic" in latest.out and "mimic" not in latest.out and "latest of 2" in latest.err

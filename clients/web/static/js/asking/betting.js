@@ -99,9 +99,7 @@ function faultOf(stakes, { min_bet, max_bet, hands }, held) {
   if (stakes.bet < min_bet) return `Minimum ${chips(min_bet)}`;
   const largest = Math.max(stakes.bet, ...Object.values(stakes.side_bets));
   if (largest > max_bet) return `Maximum ${chips(max_bet)}`;
-  const needed = sum(stakes, hands);
-  if (needed <= held) return null;
-  return `You have only ${chips(held)}${needed > stakes.bet ? ` of ${chips(needed)}` : ""}`;
+  return sum(stakes, hands) > held ? `You have only ${chips(held)}` : null;
 }
 
 /** @param {Wire.TableInfo} table @param {Stakes | null} last @param {number} held @returns {Stakes} */
