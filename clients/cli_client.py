@@ -28,7 +28,7 @@ from rich.text import Text
 
 from .. import protocol as wire
 from ..refusal import Refusal
-from ..reports.narration import printable
+from ..reports.terminal import printable
 from .connection.news import Closed, Dropped, News
 from .connection.shoe_watches import same_table
 from .line import questions

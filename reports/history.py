@@ -14,7 +14,8 @@ from ..engine.view import SeatView, TableView, is_blackjack
 from ..store.history import StoredRound, damaged
 from ..strategy.sheet import total_name, value_of
 from .layout import columns
-from .narration import cards_text, net_style, printable
+from .narration import cards_text, net_style
+from .terminal import printable
 from .times import local_time, time_text
 
 

@@ -1,7 +1,5 @@
 """A table's events as sentences, for the clients, `deal` and `replay`."""
 
-import locale
-import sys
 from collections.abc import Iterable, Iterator
 
 from rich.text import Text
@@ -16,6 +14,7 @@ from ..engine.rules.side_bets import SIDE_BETS
 from ..engine.view import TableView, is_blackjack
 from ..protocol import Reason, SatOut
 from .rules_text import line_name
+from .terminal import printable
 
 _SYMBOLS = {ord(suit): symbol for suit, symbol in SUIT_SYMBOLS.items()}
 
@@ -34,28 +33,6 @@ _OUTCOMES = dict.fromkeys((Outcome.WIN, Outcome.PUSH, Outcome.LOSE, Outcome.VOID
     Outcome.RETURNED: "",
 }
 _THIRD_PERSON = {"have": "has", "push": "pushes", "switch": "switches"}
-
-
-def needs_ascii() -> bool:
-    """Whether stdout cannot show the suits."""
-    try:
-        "♠●█".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
-        # Python writes UTF-8 under the C locale too, whatever the terminal reads.
-        if sys.platform != "win32" and sys.stdout.isatty():
-            "♠●█".encode(locale.getencoding())
-    except (UnicodeError, LookupError):
-        return True
-    return False
-
-
-def printable(text: Text, ascii_only: bool = False) -> Text:
-    """With `?` for each character that a terminal would obey, or could not show."""
-    safe = text.copy()
-    safe.plain = "".join(
-        char if char.isprintable() and (char.isascii() or not ascii_only) else "?"
-        for char in text.plain
-    )
-    return safe
 
 
 def card_name(card: Card, ascii_only: bool = False) -> str:

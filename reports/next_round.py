@@ -13,9 +13,9 @@ from ..strategy.costs import Cost
 from ..strategy.files import built_in_counts
 from ..strategy.sheet import ACE_LAST
 from .layout import columns, counted, heading, note
-from .narration import printable
 from .odds import RETURN_MEANS
 from .odds_text import figures
+from .terminal import printable
 
 _COSTS_SHOWN = 10
 _22 = -2

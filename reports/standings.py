@@ -6,7 +6,7 @@ from rich.text import Text
 from ..engine import format_chips
 from ..engine.play.tournament import Tournament
 from .layout import columns
-from .narration import printable
+from .terminal import printable
 
 
 def standings_table(play: Tournament, cancelled: bool, ascii_only: bool) -> Table:

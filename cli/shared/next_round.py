@@ -11,7 +11,7 @@ from ...refusal import Refusal
 from ...reports import next_round as report
 from ...reports.changes import game_title
 from ...reports.layout import counted, heading, note
-from ...reports.narration import needs_ascii, printable
+from ...reports.terminal import needs_ascii, printable
 from ...solver.progress import Progress
 from ...solver.questions import read_seen
 from ...solver.rounds import NextRound

@@ -45,7 +45,7 @@ def merged(command: Callable[..., Any], name: str, make: Callable[..., Any]) -> 
 
 
 def _ascii_only(_context: click.Context, _option: click.Parameter, asked: bool) -> bool:
-    from ...reports.narration import needs_ascii
+    from ...reports.terminal import needs_ascii
 
     return asked or needs_ascii()
 

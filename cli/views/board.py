@@ -10,7 +10,8 @@ from ...engine import CHIP
 from ...protocol import Leader, Play
 from ...reports.history import signed_chips
 from ...reports.layout import columns, heading, note
-from ...reports.narration import net_style, printable
+from ...reports.narration import net_style
+from ...reports.terminal import printable
 from ...reports.times import local_time
 
 _AMOUNTS = ("net", "edge", "ev_lost", "luck")

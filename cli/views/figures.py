@@ -3,7 +3,7 @@
 import math
 
 from ...lab.score import Z95
-from ...reports.narration import needs_ascii
+from ...reports.terminal import needs_ascii
 
 
 def percent(value: float, error: float | None, sign: str = "+") -> str:

@@ -15,7 +15,7 @@ from ...engine import CHIP
 from ...protocol import ChartRow, Progress, Skill, Stretch
 from ...reports.charts.text import grid
 from ...reports.layout import columns, heading, note
-from ...reports.narration import printable
+from ...reports.terminal import printable
 from ...reports.times import local_time, time_text
 
 _MARKS = {

@@ -11,7 +11,8 @@ from ...engine.events import Acted, RoundStarted, Wager
 from ...protocol import Prices, Reason
 from ...reports.history import Line
 from ...reports.layout import counted, note
-from ...reports.narration import Narrator, printable, wager_words
+from ...reports.narration import Narrator, wager_words
+from ...reports.terminal import printable
 
 
 class Opinions(NamedTuple):

@@ -10,8 +10,9 @@ from ...coach.reckoning import Reckoning
 from ...engine import CHIP, Action
 from ...protocol import Verdict
 from ...reports.layout import columns, counted, heading, note
-from ...reports.narration import cards_text, net_style, printable
+from ...reports.narration import cards_text, net_style
 from ...reports.plots import text_plot
+from ...reports.terminal import printable
 
 _HABITS_SHOWN = 8
 _PLOT_HEIGHT = 10

@@ -11,7 +11,7 @@ from ...lab.plan import Plan
 from ...lab.score import Z95, Comparison, Score, SeatScore, seat_title
 from ...reports.changes import game_title
 from ...reports.layout import columns, counted, heading, note
-from ...reports.narration import needs_ascii, printable
+from ...reports.terminal import needs_ascii, printable
 from .figures import chips, percent, plus_or_minus
 from .risks import outlook_text, spread_text
 from .seat import seat_text

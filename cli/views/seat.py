@@ -13,8 +13,8 @@ from ...lab.estimates import FEW
 from ...lab.outlook import risk_of_ruin
 from ...lab.score import Z95, Counting, SeatScore
 from ...reports.layout import columns, counted, heading, note
-from ...reports.narration import needs_ascii, printable
 from ...reports.strategies import count_title, signed
+from ...reports.terminal import needs_ascii, printable
 from ...strategy.strategy import Strategy
 from .figures import percent
 

@@ -8,7 +8,7 @@ import click
 import ifaddr
 import segno
 
-from ...reports.narration import needs_ascii
+from ...reports.terminal import needs_ascii
 from ...server.server import Server
 
 

@@ -12,7 +12,7 @@ from ...lab.score import Score, SeatScore, seat_title, with_rival
 from ...reports.changes import game_title, value_text
 from ...reports.exports.cells import as_text, csv_of
 from ...reports.layout import columns, counted, heading, note
-from ...reports.narration import needs_ascii, printable
+from ...reports.terminal import needs_ascii, printable
 from .figures import percent
 
 

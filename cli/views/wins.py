@@ -9,7 +9,7 @@ from ...engine import format_chips
 from ...lab.tournaments.series import Results, Series
 from ...reports.changes import game_title
 from ...reports.layout import columns, counted, heading, note
-from ...reports.narration import needs_ascii, printable
+from ...reports.terminal import needs_ascii, printable
 from .figures import percent, plus_or_minus
 
 

@@ -13,7 +13,7 @@ from ... import protocol as wire
 from ...codes import Code
 from ...engine import events as ev
 from ...refusal import Refusal
-from ...reports.narration import printable
+from ...reports.terminal import printable
 from ..connection.news import Closed, Dropped, News, Reconnected
 from ..connection.shoe_watch import ShoeChecked
 from ..connection.shoe_watches import same_table

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Input, Label, OptionList, Static
 
 from ...refusal import Refusal
-from ...reports.narration import printable
+from ...reports.terminal import printable
 from .drawing import colours
 from .drawing.blocks import Block, flowed
 from .widgets import Drawing, Key, KeyScreen, app_of, draw_keys, row_keys

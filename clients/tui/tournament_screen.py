@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList
 
 from ... import protocol as wire
-from ...reports.narration import printable
+from ...reports.terminal import printable
 from ..visit import standings
 from .drawing import colours, panels, tournament
 from .drawing.blocks import Block, both_ends, wrapped

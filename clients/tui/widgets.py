@@ -18,7 +18,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from ...reports.narration import printable
+from ...reports.terminal import printable
 from .drawing import colours
 from .drawing.blocks import Block, flowed
 

@@ -15,7 +15,8 @@ from ...engine import Action, Amount
 from ...engine import events as ev
 from ...refusal import Refusal
 from ...reports.layout import counted, note
-from ...reports.narration import Narrator, printable
+from ...reports.narration import Narrator
+from ...reports.terminal import printable
 from ..connection.connection import Connection
 from ..connection.news import News, Reconnected
 from ..connection.shoe_watch import ShoeChecked

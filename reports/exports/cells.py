@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from ..narration import printable
+from ..terminal import printable
 
 # A spreadsheet reads a formula, a number, a truth or a date into these.
 _NOT_READ_AS_TEXT = re.compile(

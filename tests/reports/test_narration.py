@@ -1,12 +1,11 @@
 from msgspec.structs import replace
-from rich.text import Text
 
 from upcard.engine.cards import parse_cards
 from upcard.engine.events import Acted, InTurn, Sat
 from upcard.engine.play.what_if import play_round
 from upcard.engine.rules import Rules
 from upcard.engine.rules.actions import Action
-from upcard.reports.narration import Narrator, narrate, printable
+from upcard.reports.narration import Narrator, narrate
 
 
 def played(cards, actions="", variant="classic", bets=(1000,), sides=None):
@@ -61,11 +60,6 @@ def test_a_record_says_who_chose_each_action_and_when():
 
 def test_ascii_keeps_the_suits_as_letters():
     assert "Seat 1 has 10H 7S (17)." in told(played("10H 9 7S 9", "stand"), ascii_only=True)
-
-
-def test_nothing_that_a_terminal_obeys_is_printed():
-    assert printable(Text("a\x1b[2J\x9b\u202eé")).plain == "a?[2J??é"
-    assert printable(Text("é"), ascii_only=True).plain == "?"
 
 
 def test_a_switch_is_told_with_the_hands_that_it_makes():

@@ -11,7 +11,7 @@ from ....clients.visit.lobby import any_table
 from ....clients.visit.visit import Preferences, Visit
 from ....protocol import JoinTournament
 from ....refusal import Refusal
-from ....reports.narration import needs_ascii
+from ....reports.terminal import needs_ascii
 from ....solver.warm_up import compile_kernels
 from ...shared.at_table import locate, part, run
 from ...shared.options import OWN_BOTS

@@ -8,7 +8,7 @@ from ....lab.score import Z95, Score, seat_title
 from ....refusal import Refusal
 from ....reports.changes import game_title
 from ....reports.layout import columns, note
-from ....reports.narration import printable
+from ....reports.terminal import printable
 from ....reports.times import local_time
 from ....store.runs import StoredRun, run_files, stored_runs
 from ...shared.options import is_given, json_option

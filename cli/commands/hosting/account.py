@@ -10,7 +10,7 @@ from ....engine import CHIP, format_chips
 from ....refusal import Refusal
 from ....reports.history import signed_chips
 from ....reports.layout import columns, heading
-from ....reports.narration import printable
+from ....reports.terminal import printable
 from ....reports.times import local_time, now, time_text
 from ....store import hosting
 from ....store.database import running_url, snapshot

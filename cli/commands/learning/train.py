@@ -19,8 +19,8 @@ from ....protocol import PACES, USUAL_DEPARTURES, Aim, Attempt, DrillName, Start
 from ....refusal import Refusal
 from ....reports.changes import own_name
 from ....reports.layout import bullets, heading, note
-from ....reports.narration import printable
 from ....reports.rules_text import either, summary
+from ....reports.terminal import printable
 from ...shared import options
 from ...shared.counts import count_option, load_counter
 from ...shared.notebook import Notebook

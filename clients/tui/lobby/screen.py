@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 
 from .... import protocol as wire
 from ....refusal import Refusal
-from ....reports.narration import printable
+from ....reports.terminal import printable
 from ...visit import lobby, standings
 from ...visit.pages import limits, lobby_rules_page
 from ..dialogs import Page
