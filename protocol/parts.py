@@ -183,3 +183,8 @@ class ReviewedRound(Fact, frozen=True):
     """What the bets were worth under best play, in hundredths of a chip."""
     verdicts: tuple[Verdict, ...]
     table: str = ""
+
+
+def is_house_bot(name: str) -> bool:
+    """As `basic#3` is. No one who signs in can have a `#` in their name."""
+    return "#" in name

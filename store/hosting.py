@@ -8,11 +8,12 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from ..engine import Amount
+from ..protocol import is_house_bot
 from ..refusal import Refusal
 from .accounts import ACCOUNT, issue_code
 from .database import open_database, transaction
 from .journal import open_stakes
-from .names import is_house_bot, player_named
+from .names import player_named
 
 REISSUE_HOURS = 24
 

@@ -13,11 +13,6 @@ STAND_IN = "(stand-in)"
 """Is dealt the rounds of a run that every bot sits out. No other name has brackets."""
 
 
-def is_house_bot(name: str) -> bool:
-    """As `basic#3` is. No one who signs in can have a `#` in their name."""
-    return "#" in name
-
-
 def player_names(db: Connection) -> list[str]:
     """People first, then bots, each with the most rounds first."""
     players = "SELECT name FROM accounts WHERE kind IN ('person', 'bot')"

@@ -4,7 +4,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ... import protocol as wire
 from ...refusal import Refusal
-from .table_state import is_house_bot
 from .visit import Visit
 
 Measure: TypeAlias = Literal[
@@ -51,7 +50,9 @@ def place_of(visit: Visit) -> Place:
     state = told or table.room
     players = told.entrants if told else table.seats.values()
     names = [*(each.name for each in players), *table.room.watchers, *state.muted, *state.removed]
-    others = [name for name in dict.fromkeys(names) if name != table.me and not is_house_bot(name)]
+    others = [
+        name for name in dict.fromkeys(names) if name != table.me and not wire.is_house_bot(name)
+    ]
     name = told.info.name if told else table.at_table().table.name
     host = (told or table.at_table()).host
     return Place(name, bool(told), host, state.paused, others, state.muted, state.removed)

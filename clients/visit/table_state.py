@@ -169,7 +169,7 @@ class TableState(TableView):
     def yet_to_bet(self) -> list[str]:
         """The people whom the deal is waiting for."""
         names = (self.seats[seat].name for seat in filter(self._is_asked_to_bet, self.seats))
-        return [name for name in dict.fromkeys(names) if not is_house_bot(name)]
+        return [name for name in dict.fromkeys(names) if not wire.is_house_bot(name)]
 
     @property
     def may_sit_out(self) -> bool:
@@ -178,7 +178,7 @@ class TableState(TableView):
 
     @property
     def full(self) -> bool:
-        people = sum(not is_house_bot(seat.name) for seat in self.seats.values())
+        people = sum(not wire.is_house_bot(seat.name) for seat in self.seats.values())
         return self.entered is not None and people >= self.entered.table.seats
 
     @property
@@ -253,8 +253,3 @@ class TableState(TableView):
         if entered:
             with suppress(Refusal):
                 self.rules = Rules.from_json(entered.rules)
-
-
-def is_house_bot(name: str) -> bool:
-    """It gives its seat up to a person. No account's name has this mark."""
-    return "#" in name

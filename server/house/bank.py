@@ -6,10 +6,9 @@ from ...engine import Amount
 from ...engine.events import Balances
 from ...engine.play.round import Round
 from ...engine.play.table import Player
-from ...protocol import Staked
+from ...protocol import Staked, is_house_bot
 from ...store.accounts import WELCOME_CHIPS
 from ...store.batch import Grant, GrantKind
-from ...store.names import is_house_bot
 from ..clock import Clock
 from ..tables.outbox import Outbox
 from .sessions import Sessions

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from ... import protocol as p
 from ...files.names import name_key
 from ...refusal import Refusal, quote
-from ...store.names import is_house_bot
 from ..metrics import log
 from ..tables.hosted_table import HostedTable
 from .sessions import Session, Sessions
@@ -66,7 +65,7 @@ class Moderation:
 
 
 def _named(typed: str, names: Iterable[str], place: str) -> str:
-    people = [name for name in names if not is_house_bot(name)]
+    people = [name for name in names if not p.is_house_bot(name)]
     if typed in people:
         return typed
     for name in people:

@@ -6,8 +6,8 @@ from ....engine import Amount
 from ....engine.play.heat import Heat
 from ....engine.play.round import Round
 from ....engine.play.table import Player
+from ....protocol import is_house_bot
 from ....store.batch import GrantKind
-from ....store.names import is_house_bot
 from ...tables.outbox import Outbox
 
 

@@ -1,7 +1,6 @@
 """A tournament as its entrants and followers are told of it."""
 
 from .... import protocol as p
-from ....store.names import is_house_bot
 from .hosted import HostedTournament
 
 
@@ -39,7 +38,7 @@ def standings_of(hosted: HostedTournament) -> p.Tournament:
     seated_at = {name: table.name for table in tables for name in heats[table.name].names}
     if play:
         entrants = [
-            p.Entrant(name, stack, status, place, stage, seated_at.get(name), is_house_bot(name))
+            p.Entrant(name, stack, status, place, stage, seated_at.get(name), p.is_house_bot(name))
             for name, place, stack, status, stage, _ in play.standings()
         ]
     else:
