@@ -13,10 +13,9 @@ from ..engine.rules.actions import HIT, STAND, effect_of, legal_actions
 from ..engine.rules.holding import holding_of
 from ..refusal import Refusal, quote
 from ..solver.solver import solver_for
-from ..solver.unseen import VALUES
 from ..strategy.basic import basic_of
 from ..strategy.charts.chart import AFTER, FREE, Cell, Chart
-from ..strategy.sheet import ROWS, total_name
+from ..strategy.sheet import ROWS, row_name
 from .asking import ACTIONS, NUMBERS, PLAY, Mask, mask_of, read_action
 from .observations import totals
 
@@ -66,8 +65,7 @@ def _legal(rules: Rules, hand: Holding, *shown: Holding) -> tuple[Action, ...]:
 
 def _name(hand: Holding) -> str:
     table = AFTER[hand.bets] if hand.bets > 1 else FREE * hand.free
-    card = VALUES[0 if hand.soft else hand.total // 2 - 1]
-    return f"{table} {f'pair {card}' if hand.pair else total_name(hand)}".strip()
+    return f"{table} {row_name(hand)}".strip()
 
 
 def _cell(policy: Policy, rules: Rules, hand: Holding, dealer: Holding) -> Cell:

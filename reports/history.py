@@ -12,7 +12,7 @@ from ..engine.events import RoundEnded, RoundStarted, ShownHand
 from ..engine.rules.holding import holding_of
 from ..engine.view import SeatView, TableView, is_blackjack
 from ..store.history import StoredRound, damaged
-from ..strategy.sheet import total_name, value_of
+from ..strategy.sheet import row_name
 from .layout import columns
 from .narration import cards_text, net_style
 from .terminal import printable
@@ -81,7 +81,7 @@ def start_of(cards: tuple[Card, ...], switched: bool) -> tuple[str, int]:
     hand = holding_of(cards)
     if hand.natural and not switched:
         return "blackjack", hand.total
-    return f"pair {value_of(cards[0])}" if hand.pair else total_name(hand), hand.total
+    return row_name(hand), hand.total
 
 
 def signed_chips(net: Amount) -> Text:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..engine import Action, Card, Holding, Rules, Turn
 from ..engine.rules.actions import SPLIT, spares_splits
+from ..engine.rules.holding import pair_points
 from ..solver.advice import rank
 from ..solver.questions import turn_for
 from ..solver.solver import Solver
@@ -34,6 +35,10 @@ def value_of(card: Card) -> Card:
 
 def total_name(hand: Holding) -> str:
     return f"{'soft' if hand.soft else 'hard'} {hand.total}"
+
+
+def row_name(hand: Holding) -> str:
+    return f"pair {VALUES[pair_points(hand) - 1]}" if hand.pair else total_name(hand)
 
 
 def row_of(turn: Turn) -> str:

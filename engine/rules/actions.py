@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...refusal import Refusal, quote, suggest
 from ..cards import Card
-from .holding import Holding, Outcome, without_cards
+from .holding import Holding, Outcome, pair_points, without_cards
 from .rules import Rules
 
 
@@ -165,7 +165,7 @@ def _raise(rules: Rules, hand: Holding, more: int) -> Effect:
 
 
 def _split(rules: Rules, hand: Holding) -> Effect:
-    points = 1 if hand.soft else hand.total // 2
+    points = pair_points(hand)
     kept = replace(without_cards(hand), split=points, redrawn=False, switched=False)
     free = int(rules.free_splits and points != 10)
     added = Holding(split=points, risks=100 - 100 * free, free=free, spared=spares_splits(rules))

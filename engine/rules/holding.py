@@ -93,5 +93,10 @@ def _empty(split: int, redrawn: bool, bets: int, free: int, spared: bool) -> Hol
     return Holding(split=split, redrawn=redrawn, bets=bets, risks=risks, free=free, spared=spared)
 
 
+def pair_points(pair: Holding) -> int:
+    """Those of each of its cards."""
+    return 1 if pair.soft else pair.total // 2
+
+
 def without_cards(hand: Holding) -> Holding:
     return replace(hand, total=0, soft=False, count=0, pair=False)

@@ -18,7 +18,7 @@ from ...solver.unseen import VALUES, Unseen
 from ..basic import Basic, basic_of
 from ..counts import Counting
 from ..ramp import Ramp
-from ..sheet import Sheet, Stake, chance_of, total_name
+from ..sheet import Sheet, Stake, chance_of, row_name, total_name
 from .index import INSURANCE, Index
 from .lines import SolverAt
 
@@ -141,8 +141,7 @@ def _chances(basic: Basic, column: str, often: float) -> dict[str, dict[tuple[Ac
 
 
 def _row(basic: Basic, hand: Holding) -> str:
-    pair = f"pair {VALUES[0 if hand.soft else hand.total // 2 - 1]}" if hand.pair else ""
-    return pair if pair in basic.rows else total_name(hand)
+    return row if (row := row_name(hand)) in basic.rows else total_name(hand)
 
 
 def has_indices(rules: Rules, hand: Holding) -> bool:
