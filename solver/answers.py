@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 from ..engine import Card, Model, Rules, Turn
 from ..engine.cards import SUITS
-from ..refusal import Refusal
 from .advice import Advice, rank
 from .endings import insurance_evs
 from .infinite import InfiniteModel
 from .progress import Progress
 from .suits import suited_ranks
-from .unseen import Unseen, shoe_too_small
+from .unseen import Unseen, seen_needs_exact, shoe_too_small
 from .warm_up import compile_kernels
 
 if TYPE_CHECKING:
@@ -69,9 +68,7 @@ class Answers:
     def _solve(self, turn: Turn, seen: Sequence[Card] | None) -> Advice:
         if not self._is_exact:
             if seen:
-                cause = "The infinite model takes no account of cards seen."
-                fix = "Use the exact model, or leave them out."
-                raise Refusal("needs_exact_model", f"{cause} {fix}")
+                raise seen_needs_exact()
             return rank(self._infinite.evs(turn))
         if not turn.insurance:
             return rank(self._exact.evs(turn, seen))

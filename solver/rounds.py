@@ -10,7 +10,7 @@ from ..engine.rules.holding import holding_of
 from ..refusal import Refusal
 from .endings import ENDINGS, dealer_hands, ending_of
 from .progress import Progress, reporting
-from .unseen import VALUES, Unseen, shoe_too_small
+from .unseen import VALUES, Unseen, seen_needs_exact, shoe_too_small
 from .warm_up import compile_kernels
 
 if TYPE_CHECKING:
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
 class NextRound:
     def __init__(self, rules: Rules, model: Model = "exact", seen: Sequence[Card] = ()) -> None:
         if seen and model != "exact":
-            cause = "The infinite model takes no account of cards seen."
-            raise Refusal("needs_exact_model", f"{cause} Use the exact model, or leave them out.")
+            raise seen_needs_exact()
         self.rules, self.seen = rules, tuple(seen)
         self.model: Model = model
         self._solved = rules if model == "exact" else _as_if_infinite(rules)

@@ -15,7 +15,7 @@ from ..engine.rules.holding import holding_of
 from ..engine.rules.payouts import INSURANCE_PAYS
 from ..engine.rules.side_bets import SIDE_BETS, settle_side_bet
 from .endings import ENDINGS, NATURAL, dealer_hands
-from .unseen import VALUES, Unseen
+from .unseen import VALUES, Unseen, copies_and_removal
 
 _Deal: TypeAlias = tuple[Card, Card, Card, Holding, Fraction | int]
 """A seat's two cards, the up card, the dealer's last hand, and the weight of such deals."""
@@ -91,7 +91,7 @@ def insurance_odds(rules: Rules) -> BetOdds | None:
 
 def _three_cards(rules: Rules) -> Iterator[_Deal]:
     """One of each kind of deal. The order of the two cards is of no account."""
-    copies, removal = (1, 0) if rules.decks == "infinite" else (rules.decks, 1)
+    copies, removal = copies_and_removal(rules)
     deck = rules.deck
     spades = [card for card in deck if card.suit == "S"]
     for first, other in combinations_with_replacement(spades, 2):
@@ -106,7 +106,7 @@ def _three_cards(rules: Rules) -> Iterator[_Deal]:
 
 def _with_naturals(rules: Rules) -> Iterator[_Deal]:
     """Every two cards, with a dealer natural and without."""
-    copies, removal = (1, 0) if rules.decks == "infinite" else (rules.decks, 1)
+    copies, removal = copies_and_removal(rules)
     fresh = Unseen.fresh(rules)
     for first, second in combinations_with_replacement(rules.deck, 2):
         if ways := copies - removal if first is second else 2 * copies:

@@ -23,7 +23,7 @@ class Unseen(Struct, frozen=True):
     @classmethod
     def fresh(cls, rules: Rules) -> "Unseen":
         deck = Counter(card.points for card in rules.deck)
-        decks, removal = (1, 0) if rules.decks == "infinite" else (rules.decks, 1)
+        decks, removal = copies_and_removal(rules)
         return cls(tuple(decks * deck[card.points] for card in VALUES), removal)
 
     @property
@@ -54,6 +54,16 @@ class Unseen(Struct, frozen=True):
             value = VALUES[counts.index(min(counts))]
             raise Refusal("too_many_cards", f"The shoe does not hold so many cards like {value}.")
         return Unseen(tuple(counts), removal)
+
+
+def copies_and_removal(rules: Rules) -> tuple[int, int]:
+    """How many of each card a fresh shoe holds, and how many dealing one takes away."""
+    return (1, 0) if rules.decks == "infinite" else (rules.decks, 1)
+
+
+def seen_needs_exact() -> Refusal:
+    cause = "The infinite model takes no account of cards seen."
+    return Refusal("needs_exact_model", f"{cause} Use the exact model, or leave them out.")
 
 
 def shoe_too_small() -> Refusal:

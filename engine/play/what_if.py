@@ -71,7 +71,7 @@ def play_round(
             cause = f"Too many actions: the round is over, with {spare} left over"
             raise Refusal("unused_actions", f"{cause}. A hand stands by itself on 21.")
     if turn := _next_turn(table):
-        raise _missing_action(table.turn(turn.seat) or turn)
+        raise _missing_action(turn)
     return history
 
 
