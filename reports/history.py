@@ -52,7 +52,7 @@ class Line(NamedTuple):
 
 
 def history_table(lines: Sequence[Line], ascii_only: bool) -> Table:
-    if lines[0].player:
+    if lines[0].outcome:
         table = columns("Round", "Time", "Table", "Cards", "Dealer", "Net", "Balance", left=5)
     else:
         table = columns("Round", "Time", "Table", "Dealer", "Results", left=5)

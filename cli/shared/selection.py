@@ -8,7 +8,7 @@ import click
 
 from ...refusal import Refusal
 from ...reports.happenings import HAPPENINGS, happenings
-from ...store.history import StoredRound, find_ids, read_rounds
+from ...store.history import Among, StoredRound, find_ids, read_rounds
 from ...store.names import player_named
 from ...store.replies.tournaments import Started, started_tournaments
 from .filters import Filters, filter_options
@@ -21,6 +21,7 @@ class Found(NamedTuple):
     """As the name is stored."""
     ids: Iterator[int]
     """Newest first, found as they are asked for."""
+    tournament: Started | None
 
 
 class Selection(NamedTuple):
@@ -33,23 +34,31 @@ class Selection(NamedTuple):
 
     def find(self, db: Connection) -> Found:
         name = None if self.player is None else player_named(db, self.player)
-        if self.tournament is None:
-            ids = find_ids(db, self.filters.among(db, name))
+        among = self.filters.among(db, name)
+        tournament = None if self.tournament is None else _latest(db, self.tournament, among)
+        if tournament:
+            ids = (each.id for each in tournament.rounds(db) if name is None or _was_in(name, each))
         else:
-            played = (each for latest in self.tournaments(db)[:1] for each in latest.rounds(db))
-            ids = (each.id for each in played if name is None or _was_in(name, each))
+            ids = find_ids(db, among)
         if wanted := self.happened:
             rounds = read_rounds(db, ids)
             ids = (each.id for each in rounds if wanted.issubset(happenings(each, name)))
-        return Found(name, ids)
-
-    def tournaments(self, db: Connection) -> list[Started]:
-        """A name can be used again. The first is the one that is meant."""
-        return started_tournaments(db, self.tournament or "", self.filters.among(db, None))
+        return Found(name, ids, tournament)
 
     def no_match(self) -> Refusal:
         apart = self.player is not None and self.tournament is None
-        return no_rounds("No stored round matches." + " A tournament's need --tournament." * apart)
+        hint = " A tournament's rounds need --tournament." * apart
+        return no_rounds(f"No stored round matches.{hint}")
+
+
+def _latest(db: Connection, typed: str, among: Among) -> Started:
+    """A name can be used again, which is then said on stderr."""
+    if not (found := started_tournaments(db, typed, among)):
+        cause = "had no round then" if among.timed else "has not started"
+        raise Refusal("no_rounds", f"That tournament {cause}.")
+    if len(found) > 1:
+        click.echo(f"This is the latest of {len(found)}. --until picks another.", err=True)
+    return found[0]
 
 
 def _was_in(name: str, played: StoredRound) -> bool:

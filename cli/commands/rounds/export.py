@@ -47,7 +47,7 @@ def export(
     with open_records(db) as source, drafting(files) as folder:
         if not last_id(source):
             raise nothing_stored(db)
-        player, found = selection.find(source)
+        player, found, _ = selection.find(source)
         with progress_bar("Searching"):
             ids = array("q", islice(found, limit))
         if not ids:

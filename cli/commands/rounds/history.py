@@ -41,11 +41,7 @@ def history(selection: Selection, limit: int | None, form: str, ascii_only: bool
       upcard history --tournament "Friday cup"
       upcard history --run last --format csv > rounds.csv
     """
-    if selection.tournament is None:
-        found = _matching(db, selection)
-    else:
-        found = _of_tournament(db, selection, form == "table", ascii_only)
-    with found as lines:
+    with _matching(db, selection, form == "table", ascii_only) as lines:
         shown = islice(lines, limit or (LIMIT if form in ("table", "json") else None))
         with_balance = selection.player is not None and selection.tournament is None
         _print(shown, form, ascii_only, with_balance=with_balance)
@@ -69,30 +65,19 @@ def _print(lines: Iterator[Line], form: str, ascii_only: bool, *, with_balance: 
 
 
 @contextmanager
-def _of_tournament(
+def _matching(
     path: Path, selection: Selection, with_standings: bool, ascii_only: bool
 ) -> Generator[Iterator[Line]]:
-    with open_records(path) as db:
-        if not (found := selection.tournaments(db)):
-            then = selection.filters.among(db, None).timed
-            cause = "had no round then" if then else "has not started"
-            click.echo(f"That tournament {cause}.", err=True)
-        elif with_standings:
-            console().print(standings_table(found[0].play, found[0].cancelled, ascii_only), "")
-        if len(found) > 1:
-            click.echo(f"This is the latest of {len(found)}. --until picks another.", err=True)
-        yield map(Line.of, read_rounds(db, selection.find(db).ids))
-
-
-@contextmanager
-def _matching(path: Path, selection: Selection) -> Generator[Iterator[Line]]:
     """No match is no error: it is said on stderr, and the listing is empty."""
     with ExitStack() as stack:
         try:
             db = stack.enter_context(open_records(path))
-            if not last_id(db):
+            if selection.tournament is None and not last_id(db):
                 raise nothing_stored(path)
-            name, ids = selection.find(db)
+            name, ids, tournament = selection.find(db)
+            if tournament and with_standings:
+                standings = standings_table(tournament.play, tournament.cancelled, ascii_only)
+                console().print(standings, "")
             with progress_bar("Searching") if selection.happened else nullcontext():
                 first = next(ids, None)
             if first is None:

@@ -1,6 +1,7 @@
 """A tournament's rounds are played for its own chips, and every reader must know that."""
 
 import asyncio
+import csv
 
 from exported import export_agrees, query
 from live import RawClient
@@ -61,12 +62,19 @@ async def test_a_guests_rounds_are_found_by_naming_the_tournament(serve, upcard,
     his = [each for each in every if any(seat["name"] == "bob" for seat in each["seats"])]
     assert 0 < len(his) < len(every)
     assert upcard("history", *cup, "--player", "bob", "--limit", 999, "--json").json == his
-    assert "bob" in upcard("history", *cup, "--player", "bob", "--format", "csv").out
+    seats = upcard("history", *cup, "--player", "bob", "--format", "csv").out.splitlines()
+    assert [seat["player"] for seat in csv.DictReader(seats)] == ["bob"] * len(his)
+    assert "bob:" in upcard("history", *cup, "--player", "bob").out
+    assert "No stored round matches" in upcard("history", *cup, "--with", "rescue").err
+    mistyped = upcard("history", *cup, "--player", "bobb")
+    assert (mistyped.out, "Did you mean bob?" in mistyped.err) == ("", True)
     assert upcard("export", tmp_path / "bob.db", *cup, "--player", "bob").status == 0
     assert query(tmp_path / "bob.db", "SELECT DISTINCT player FROM hands") == [{"player": "bob"}]
 
 
-async def test_a_rematch_under_one_name_leaves_the_first_to_be_found_by_its_date(serve, upcard):
+async def test_a_rematch_under_one_name_leaves_the_first_to_be_found_by_its_date(
+    serve, upcard, tmp_path
+):
     server = await serve()
     ann, days = await RawClient.signed_in(server.url, "ann"), []
     for rival in ("mimic", "basic"):
@@ -82,3 +90,6 @@ async def test_a_rematch_under_one_name_leaves_the_first_to_be_found_by_its_date
     assert "basic" in latest.out and "mimic" not in latest.out and "latest of 2" in latest.err
     assert "mimic" in first.out and "basic" not in first.out and not first.err
     assert "no round then" in upcard(*cup, "--until", "2001-01-01").err
+    assert "latest of 2" in upcard("export", tmp_path / "cup.db", *cup[1:]).err
+    never = upcard("export", tmp_path / "none.db", *cup[1:], "--until", "2001-01-01")
+    assert never.status and "no round then" in never.err
