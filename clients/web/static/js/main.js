@@ -7,6 +7,7 @@ import { askName, signIn, watchSignInForms } from "./connection/sign-in.js";
 import { byId } from "./page/dom.js";
 import { withSheets, withTournaments } from "./page/load.js";
 import { clearNews, post, showOutage, toast } from "./page/notices.js";
+import { sheet } from "./page/sheet.js";
 import { oneAtATime } from "./page/taps.js";
 import * as screens from "./screens.js";
 
@@ -115,7 +116,7 @@ byId("felt").addEventListener("click", ({ target }) => {
 });
 
 addEventListener("popstate", ({ isTrusted, state }) => {
-  if (server.online) clearNews();
+  if (server.online && !(isTrusted && sheet.open)) clearNews();
   if (!followSignInLink()) screens.followAddress(isTrusted && (state || !location.hash));
 });
 watchSignInForms(listener);

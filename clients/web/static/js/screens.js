@@ -82,10 +82,7 @@ function backToLobby() {
   showScreen("lobby");
 }
 
-/**
- * The address of the table on show. A watcher's differs from the invitation, since a browser may
- * take a link to the address that it is at for a reload.
- */
+/** A watcher's is not the invitation: a browser may take a link to where it is for a reload. */
 export function addressOfTable() {
   const watch = !table?.hasSeat && "1";
   return makeLink(table ? { table: table.about.table.name, code: table.about.code, watch } : {});
