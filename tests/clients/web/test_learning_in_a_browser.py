@@ -269,3 +269,24 @@ async def test_the_chart_says_what_the_points_of_switch_are_for(serve, visit):
     await ada.press("Menu")
     await ada.page.get_by_label("Chart").check()
     await ada.sees("#chart .rows", "the two hands with more points")
+
+
+async def test_a_drill_of_missed_departures_leads_on_to_the_same_games_chart(serve, visit):
+    table = TableConfig(name="t", rules={"decks": 1}, model="infinite")
+    cards = "2 2 3 3 4 4 5 " + "10 10 6 9 K " + TWENTY
+    ada = await visit(await serve(table, cards=cards), "Ada", **PHONE)
+    await ada.sees("#prompt", "Place your bet")
+    await ada.choose("Count practice")
+    await ada.press("Start")
+    await stand(ada)
+    await ada.bet()
+    await ada.answer("16 against 10", "Hit")
+    await ada.sees("#coach", "A missed departure.")
+    await ada.choose("Get better")
+    await ada.press("Drills")
+    # It was Hi-Lo's, so another count has none.
+    await ada.page.get_by_role("combobox", name="Count").select_option("zen")
+    await ada.press("Missed departures")
+    await ada.sees(".stage", "No missed departure is left in t.")
+    await ada.press("Drill my mistakes in t")
+    await ada.sees(".stage", "You missed this before.")

@@ -40,10 +40,14 @@ sheet.addEventListener("close", () => {
   setTimeout(() => controls.removeAttribute("aria-busy"), NOTICING_MS);
 });
 
-/** A drill is of one game, and a review is of them all. */
-async function otherMistakes() {
+/**
+ * A drill is of one game's chart or departures, and a review is of them all.
+ * @param {boolean} ofDepartures
+ */
+async function otherMistakes(ofDepartures) {
   const found = await askProgress().catch(() => null);
-  return (found?.missed_in ?? []).map((variant) =>
+  const here = ofDepartures && found?.missed.length ? [found.variant] : [];
+  return [...here, ...(found?.missed_in ?? [])].map((variant) =>
     button(`Drill my mistakes in ${variant}`, () => {
       chosen.variant = variant;
       return startDrill({ only: "mistakes" });
@@ -166,9 +170,10 @@ class Sitting {
   /** @param {boolean} noneLeft */
   async #finish(noneLeft) {
     const { asked, right } = this.#score;
+    const ofDepartures = this.#wanted.drill === "indices";
     const lines = [
       asked && `You had ${right} of ${asked} right.`,
-      noneLeft && `No missed hand is left in ${chosen.variant}.`,
+      noneLeft && `No missed ${ofDepartures ? "departure" : "hand"} is left in ${chosen.variant}.`,
     ];
     const text = lines.filter(Boolean).join(" ");
     const again = button("Again", () => startDrill(this.#wanted));
@@ -180,7 +185,7 @@ class Sitting {
     this.#speech.textContent = text;
     const choices = h("div", { class: "choices" }, !noneLeft && again, progress);
     this.#show([h("h3", {}, text), choices]);
-    if (noneLeft) choices.after(...(await otherMistakes()));
+    if (noneLeft) choices.after(...(await otherMistakes(ofDepartures)));
   }
 
   /** @param {string} text @param {string} tone */
