@@ -44,12 +44,18 @@ class _Columns(Table):
             cells = (column.header, *column.cells)
             return max(console.measure(cell, options=options).maximum for cell in cells)
 
+        def leave_room(whole: list[Column]) -> bool:
+            room = options.max_width - sum(map(widest, whole)) - 2 * (len(self.columns) - 1)
+            return room >= _LEAST_WORD * (len(self.columns) - len(whole))
+
         if sum(widest(each) + 3 for each in self.columns) - 3 > options.max_width:
             self.collapse_padding = True
             figures = [each for each in self.columns if each.justify == "right"]
-            room = options.max_width - sum(map(widest, figures)) - 2 * (len(self.columns) - 1)
-            for column in figures:
-                column.no_wrap = room >= _LEAST_WORD * (len(self.columns) - len(figures))
+            asked = [each for each in self.columns if each.no_wrap or each in figures]
+            # A column that may not wrap is cut short where it does not fit.
+            whole = next(filter(leave_room, (asked, figures)), ())
+            for column in self.columns:
+                column.no_wrap = column in whole
         return super().__rich_console__(console, options)
 
 
