@@ -7,13 +7,13 @@ from rich.text import Text
 
 from ... import protocol as wire
 from ...engine import format_chips
+from ...engine.play.heat import PODIUM
 from ...reports.layout import counted, heading
 from .pages import limits
 
 CLOCK_PLAYS = "While you are gone the clock plays for you: it bets the minimum, and stands."
 FOR_GOOD = "Withdrawing gives up your place for good, once the round at your table is over."
 
-_PODIUM = 3
 _MOST_NAMED = 5
 
 
@@ -41,7 +41,7 @@ def podium(told: wire.Tournament) -> list[Step]:
     """Those who went out level share a step."""
     placed = told.entrants if told.info.status == "finished" else ()
     steps: list[Step] = []
-    for place in range(1, _PODIUM + 1):
+    for place in range(1, PODIUM + 1):
         if level := [each for each in placed if each.place == place]:
             stack = format_chips(level[0].stack) if level[0].stage == told.stage else ""
             steps.append(Step(place, " and ".join(each.name for each in level), stack))
