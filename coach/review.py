@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from ..engine import Card, Model, Rules
 from ..engine import events as ev
 from ..engine.rules.features import FEATURES, features_of
-from ..engine.view import TableView
+from ..engine.view import TableView, is_void
 from ..protocol import Review, ReviewedRound
 from ..reports.changes import own_name
 from ..solver.side_bets import side_bet_odds
@@ -16,7 +16,7 @@ from ..solver.solver import Solver, solver_for
 from ..store.database import open_database
 from ..store.history import Among, StoredRound, find_ids, rounds_with_seen
 from .decisions import Grader
-from .stored import is_void, refuse_if_altered
+from .stored import refuse_if_altered
 
 _PAGE = 600
 """Rounds and decisions together, which bounds both a page's work and its frame."""
@@ -51,7 +51,7 @@ def reviewed_rounds(
         if not solver or stored.rules is not rules:
             rules, solver = stored.rules, solver_for(stored.rules, model)
             known, variant = features_of(rules).issubset(features), own_name(rules)
-        if known and not is_void(stored):
+        if known and not is_void(stored.events):
             try:
                 yield _review_round(grader, solver, variant, stored, earlier, player)
             except Exception:

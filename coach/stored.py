@@ -1,13 +1,7 @@
 """Whether a stored round can be graded."""
 
-from ..engine.events import RoundEnded
 from ..store.audit.cards import replay_fault
 from ..store.history import StoredRound, damaged
-
-
-def is_void(played: StoredRound) -> bool:
-    end = played.events[-1]
-    return type(end) is RoundEnded and end.void
 
 
 def refuse_if_altered(played: StoredRound) -> None:

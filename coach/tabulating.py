@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from ..engine import CHIP, Model
 from ..engine import events as ev
-from ..engine.view import SeatView, TableView, is_blackjack
+from ..engine.view import SeatView, TableView, is_blackjack, is_void
 from ..reports.changes import own_name
 from ..reports.history import seat_net, seat_staked, start_of
 from ..reports.times import utc_text
@@ -16,7 +16,7 @@ from ..store.export import TABLES, DecisionRow, HandRow, RoundRow, Rows, SideBet
 from ..store.history import StoredRound, read_rounds
 from ..store.lead_up import EarlierCards
 from .decisions import Graded, Grader
-from .stored import is_void, refuse_if_altered
+from .stored import refuse_if_altered
 
 _ROUNDS_AT_ONCE = 50
 
@@ -74,7 +74,7 @@ class Tabulator:
         for event in played.events:
             if type(event) is ev.Settled and event.seat in wagers:
                 view.apply(event)
-        return view, [] if is_void(played) else graded
+        return view, [] if is_void(played.events) else graded
 
     def _add_hands(
         self, of: RoundRow, wager: ev.Wager, seat: SeatView, acted: list[ev.Acted]
@@ -171,7 +171,7 @@ def _round_row(played: StoredRound, view: TableView, seats: list[SeatView]) -> R
         dealer_cards=" ".join(dealer.cards),
         dealer_total=dealer.total or None,
         dealer_blackjack=int(is_blackjack(dealer.cards)),
-        void=int(is_void(played)),
+        void=int(is_void(played.events)),
         staked=sum(map(seat_staked, seats)) / CHIP,
         net=sum(map(seat_net, seats)) / CHIP,
     )

@@ -168,6 +168,10 @@ def _is_split_off(seat: SeatView, hand: int) -> bool:
     return hand > 0 and seat.hands[hand - 1].origin == seat.hands[hand].origin
 
 
+def is_void(events: Sequence[ev.RoundEvent]) -> bool:
+    return type(end := events[-1]) is ev.RoundEnded and end.void
+
+
 def is_blackjack(cards: Sequence[Card], seat: SeatView | None = None, hand: int = 0) -> bool:
     """Of the cards of this hand at this seat, or else of the dealer's."""
     if not seat:

@@ -8,9 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from ..engine import Amount, Card, RoundEvent, format_chips
-from ..engine.events import RoundEnded, RoundStarted, ShownHand
+from ..engine.events import RoundStarted, ShownHand
 from ..engine.rules.holding import holding_of
-from ..engine.view import SeatView, TableView, is_blackjack
+from ..engine.view import SeatView, TableView, is_blackjack, is_void
 from ..store.history import StoredRound, damaged
 from ..strategy.sheet import row_name
 from .layout import columns
@@ -90,8 +90,8 @@ def signed_chips(net: Amount) -> Text:
 
 def _result_cells(line: Line, ascii_only: bool) -> Iterator[Text]:
     view = line.view()
-    void = isinstance(end := line.events[-1], RoundEnded) and end.void
-    dealer, seats = Text("void" if void else _total(view.dealer)), view.seats.values()
+    dealer = Text("void" if is_void(line.events) else _total(view.dealer))
+    seats = view.seats.values()
     if line.outcome:
         own = (hand for seat in seats if seat.name == line.player for hand in seat.hands)
         yield Text(" | ").join(cards_text(hand.cards, ascii_only) for hand in own)

@@ -15,6 +15,11 @@ def signed(count: float) -> str:
     return f"{count:+g}" if count else "0"
 
 
+def count_among(count: int, lowest: int, highest: int) -> str:
+    """As a row of a table, whose two ends take in all beyond them."""
+    return signed(count) + {lowest: " or less", highest: " or more"}.get(count, "")
+
+
 def count_title(count: Count) -> str:
     return f"{count.name} {'running' if count.imbalance else 'true'} count"
 

@@ -66,6 +66,9 @@ class StoredRound(Struct, frozen=True):
     def start(self) -> RoundStarted:
         return cast(RoundStarted, self.events[0])
 
+    def has_player(self, name: str) -> bool:
+        return any(wager.name == name for wager in self.start.wagers)
+
     @property
     def shown(self) -> list[Card]:
         return [event.card for event in self.events if type(event) is Dealt]
@@ -151,7 +154,7 @@ def rounds_with_seen(
         if round_id not in waiting:
             cards: list[Card] = []
             for played in shoe_up_to(db, round_id):
-                if any(wager.name == player for wager in played.start.wagers):
+                if played.has_player(player):
                     waiting[played.id] = (played, cards, len(cards))
                 cards += played.shown
         if round_id not in waiting:

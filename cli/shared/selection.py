@@ -8,7 +8,7 @@ import click
 
 from ...refusal import Refusal
 from ...reports.happenings import HAPPENINGS, happenings
-from ...store.history import Among, StoredRound, find_ids, read_rounds
+from ...store.history import Among, find_ids, read_rounds
 from ...store.names import player_named
 from ...store.replies.tournaments import Started, started_tournaments
 from .filters import Filters, filter_options
@@ -37,7 +37,8 @@ class Selection(NamedTuple):
         among = self.filters.among(db, name)
         tournament = None if self.tournament is None else _latest(db, self.tournament, among)
         if tournament:
-            ids = (each.id for each in tournament.rounds(db) if name is None or _was_in(name, each))
+            played = tournament.rounds(db)
+            ids = (each.id for each in played if name is None or each.has_player(name))
         else:
             ids = find_ids(db, among)
         if wanted := self.happened:
@@ -59,10 +60,6 @@ def _latest(db: Connection, typed: str, among: Among) -> Started:
     if len(found) > 1:
         click.echo(f"This is the latest of {len(found)}. --until picks another.", err=True)
     return found[0]
-
-
-def _was_in(name: str, played: StoredRound) -> bool:
-    return any(wager.name == name for wager in played.start.wagers)
 
 
 def _selection(

@@ -11,7 +11,7 @@ from ...lab.ramps import Advised, Step
 from ...lab.score import Z95
 from ...reports.layout import columns, counted, heading, note
 from ...reports.plots import COLOURS, new_axes
-from ...reports.strategies import ramp_words, signed
+from ...reports.strategies import count_among, ramp_words
 from .figures import percent, plus_or_minus
 
 _RARE = 0.002
@@ -21,10 +21,10 @@ _FULL_KELLY_RISK = 0.135
 @group()
 def ramp_text(title: str, advised: Advised, hands: int) -> Iterator[RenderableType]:
     table = columns("Count", "Share", "EV of one unit", "Units", "Chips", left=0)
-    ends = {advised.by_count[0].count: " or less", advised.by_count[-1].count: " or more"}
+    ends = advised.by_count[0].count, advised.by_count[-1].count
     for step in _usual(advised):
         bet = (f"{step.units:,}", f"{step.units * advised.unit:,}") if step.units else ("out", "")
-        count = signed(step.count) + ends.get(step.count, "")
+        count = count_among(step.count, *ends)
         table.add_row(count, f"{step.share:.1%}", percent(step.ev, step.ev_error), *bet)
     yield from (heading(title), "", table, "", Text(ramp_words(advised.as_ramp)))
     if hands > 1:

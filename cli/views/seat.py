@@ -13,7 +13,7 @@ from ...lab.estimates import FEW
 from ...lab.outlook import risk_of_ruin
 from ...lab.score import Z95, Counting, SeatScore
 from ...reports.layout import columns, counted, heading, note
-from ...reports.strategies import count_title, signed
+from ...reports.strategies import count_among, count_title
 from ...reports.terminal import needs_ascii, printable
 from ...strategy.strategy import Strategy
 from .figures import percent
@@ -47,8 +47,8 @@ def _by_count(title: str, rows: Sequence[AtCount], counts: range) -> Iterator[Re
     table = columns("Count", "Rounds", "Share", "Average bet", "EV per unit bet", "SD", left=0)
     rounds = sum(row.rounds for row in rows)
     for row in rows:
-        beyond = {counts[0]: " or less", counts[-1]: " or more"}.get(row.true_count, "")
-        often = signed(row.true_count) + beyond, f"{row.rounds:,}", f"{row.rounds / rounds:.1%}"
+        count = count_among(row.true_count, counts[0], counts[-1])
+        often = count, f"{row.rounds:,}", f"{row.rounds / rounds:.1%}"
         if not row.average_bet and row.rounds >= FEW:
             table.add_row(*often, "out")
         elif row.sd is not None:

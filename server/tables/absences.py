@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...engine import RoundEvent, format_chips
-from ...engine.events import Acted, RoundEnded, RoundStarted
+from ...engine.events import Acted, RoundStarted
 from ...engine.rules.actions import DECLINE
+from ...engine.view import is_void
 from ...store.batch import net_of
 from ..clock import Clock
 
@@ -59,7 +60,7 @@ class Absences:
 def _round(events: Sequence[RoundEvent], name: str) -> str:
     start = events[0]
     assert isinstance(start, RoundStarted)
-    if isinstance(end := events[-1], RoundEnded) and end.void:
+    if is_void(events):
         return f"Round {start.round} was void, and your stake came back."
     seats = {wager.seat for wager in start.wagers if wager.name == name}
     net = net_of(name, events)

@@ -5,9 +5,10 @@ from itertools import chain, zip_longest
 from sqlite3 import Connection
 
 from ...engine import RoundEvent
-from ...engine.events import Acted, RoundEnded, RoundStarted
+from ...engine.events import Acted, RoundStarted
 from ...engine.play.heat import Heat
 from ...engine.play.tournament import Format, Tournament
+from ...engine.view import is_void
 from ..batch import TournamentState
 from ..packing import unpack
 
@@ -38,7 +39,7 @@ def _fault(db: Connection, stored: Tournament | None, tables: list[int]) -> str 
             for round_id, packed in db.execute(query, [next(ids)]):
                 events = unpack(packed)
                 # It moved no chip, and whoever was leaving went after it without its counting.
-                if isinstance(end := events[-1], RoundEnded) and end.void:
+                if is_void(events):
                     continue
                 _let_go(heat, kept)
                 if fault := _bet_fault(heat, stored.format, events):

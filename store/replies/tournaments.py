@@ -30,7 +30,7 @@ def tournament_round(
     row = db.execute(query, [round_id]).fetchone()
     if not (row and row[0] and (found := stored_round(db, round_id))):
         return None
-    return found if row[0] in visible or name in (w.name for w in found.start.wagers) else None
+    return found if row[0] in visible or found.has_player(name) else None
 
 
 class Started(NamedTuple):

@@ -148,7 +148,7 @@ def _stored(db: sqlite3.Connection, round_id: int | None, name: str | None) -> S
     elif not (played := history.stored_round(db, round_id)):
         last = history.last_id(db)
         raise records.no_rounds(f"There is no settled round {round_id}. The last is {last}.")
-    if name and all(wager.name != name for wager in played.start.wagers):
+    if name and not played.has_player(name):
         raise records.no_rounds(f"{name} was not in round {round_id}.")
     return played
 
